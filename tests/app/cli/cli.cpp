@@ -1,6 +1,5 @@
 #include "tests/app/cli/cli.hpp"
 
-#include "profiler/campaign/roster.hpp"
 #include "profiler/campaign/worker_specs.hpp"
 #include "profiler/system/installation.hpp"
 #include "profiler/system/shell_words.hpp"
@@ -52,17 +51,6 @@ bool eventually(const std::function<bool()>& condition) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     return condition();
-}
-
-std::optional<std::string> whyUnavailable(const Words& candidates) {
-    for (const std::string& name : candidates) {
-        // One at a time, so that a missing GPU is found before PyTorch is imported.
-        const Roster roster = assembleRoster({.candidates = {name}}, {}, false);
-        if (const auto& reason = roster.candidates.front().unavailable) {
-            return name + ": " + *reason;
-        }
-    }
-    return std::nullopt;
 }
 
 void expectPublishedWork(const Words& options, std::size_t expectedRows) {

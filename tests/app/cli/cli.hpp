@@ -3,6 +3,7 @@
 // Runs the real command-line program.
 
 #include "profiler/json/codec.hpp"
+#include "tests/app/availability.hpp"
 #include "tests/support/files.hpp"
 
 #include <gmock/gmock.h>
@@ -44,9 +45,6 @@ std::optional<std::string> pythonWithNumpy();
 /// Waits up to half a minute for the condition.
 bool eventually(const std::function<bool()>& condition);
 
-/// Why one of these candidates cannot run here; empty if all can.
-std::optional<std::string> whyUnavailable(const Words& candidates);
-
 /// Runs the candidates on the eight standard cases in every scope, and expects the published work.
 void expectPublishedWork(const Words& options, std::size_t expectedRows);
 
@@ -57,7 +55,3 @@ void expectReferenceOutcomes(const Words& options);
 void expectRealMatrixRatio(const std::string& candidate, const std::string& reference);
 
 } // namespace solverscope::test
-
-#define SKIP_UNLESS_AVAILABLE(...)                                                                 \
-    if (const auto reason = ::solverscope::test::whyUnavailable({__VA_ARGS__}))                    \
-    GTEST_SKIP() << *reason

@@ -1,6 +1,5 @@
 #include "profiler/evidence/reader.hpp"
 #include "tests/app/gui/window_fixture.hpp"
-#include "widgets/check_list.hpp"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -20,15 +19,7 @@ protected:
     void planTiny(const QString& passes) {
         QObject::connect(&window, &MainWindow::campaignDone,
                          [this](const CampaignOutcome& done) { outcome = done; });
-        click("Plan");
-        for (const auto& [list, wanted] :
-             {std::pair{"Cases", "dense-64"}, {"Candidates", "native"}}) {
-            for (const QString& name : named<CheckList>(window, list)->checked()) {
-                clickItem(list, name);
-            }
-            clickItem(list, wanted);
-        }
-        type("Rounds", "2");
+        planOnly("dense-64", "native");
         type("Passes", passes);
         type("Evidence folder", output.c_str());
     }

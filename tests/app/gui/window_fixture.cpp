@@ -98,6 +98,17 @@ void WindowFixture::type(const QString& fieldName, const QString& text) {
     QTest::keyClick(field, Qt::Key_Return);
 }
 
+void WindowFixture::planOnly(const QString& caseName, const QString& candidate) {
+    click("Plan");
+    for (const auto& [list, wanted] : {std::pair{"Cases", caseName}, {"Candidates", candidate}}) {
+        for (const QString& name : named<CheckList>(window, list)->checked()) {
+            clickItem(list, name);
+        }
+        clickItem(list, wanted);
+    }
+    type("Rounds", "2");
+}
+
 void WindowFixture::answerDialogWith(const std::filesystem::path& path) {
     QTimer::singleShot(0, &window, [path] {
         QWidget* dialog = QApplication::activeModalWidget();

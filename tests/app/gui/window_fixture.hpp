@@ -23,6 +23,9 @@ protected:
     void choose(const QString& comboName, const QString& text);
     void type(const QString& fieldName, const QString& text);
 
+    /// Goes to the Plan page, and leaves two rounds of one candidate on one case.
+    void planOnly(const QString& caseName, const QString& candidate);
+
     /// The file dialog that opens next gets this path.
     void answerDialogWith(const std::filesystem::path& path);
 
