@@ -95,6 +95,31 @@ TEST_P(CudaProducts, TakeLargeAndUnevenMatrices) {
     }
 }
 
+/// The solves are short, so this is the test to run under compute-sanitizer.
+TEST_P(CudaProducts, ReachTheRoundingLevelWithEveryKernel) {
+    SKIP_WITHOUT_GPU();
+    std::vector<Problem> problems{ringSystem(200, 15), ringSystem(3000, 33)};
+    for (const Index n : {200, 1000, 3000, 40'000, 100'000, 150'000}) {
+        problems.push_back(ringSystem(n, 7));
+    }
+    for (const char* name : {"dense-40", "dense-200", "dense-900", "dense-1500", "dense-2100"}) {
+        problems.push_back(builtInCase(name));
+    }
+    const Options options{
+        .preconditioner = Preconditioner::Jacobi, .rtol = 1e-14, .atol = 0, .residualRefresh = 7};
+    for (const Problem& problem : problems) {
+        SCOPED_TRACE(problem.a.n);
+        std::vector<double> x(problem.b.size());
+        ASSERT_EQ(cpu::solve(problem.a.view(), {problem.b, x}, options).status, Status::Converged);
+        for (const Scope scope : {Scope::Api, Scope::Prepared}) {
+            const Solution found = solveOnGpu(
+                problem, options, scope, {.mode = GetParam(), .portable = scope == Scope::Api});
+            EXPECT_EQ(found.result.status, Status::Converged);
+            EXPECT_LT(relativeError(found.x, x), 1e-11);
+        }
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Cuda, CudaProducts, testing::ValuesIn(allValues<Mode>()),
                          [](const auto& mode) { return nameOf(mode.param); });
 
