@@ -11,7 +11,8 @@ from statistics import median
 from benchmarks.campaigns import Bench, Row, output_of, print_table, print_targets, target
 
 EVENTS = 10_000_000
-ROUNDS = 12
+PROCESSES = 5
+ROUNDS = 30
 COUNTS = ["launch", "graph_launch", "kernels"]
 
 Process = subprocess.Popen[str]
@@ -48,26 +49,35 @@ def stats(bench: Bench, name: str) -> Row:
     return found
 
 
-def start_loops(bench: Bench) -> dict[str, Process]:
+def start_loops(bench: Bench) -> list[tuple[str, Process]]:
+    """Several processes of each kind: one differs from the next by a good part of the cost."""
     script = Path(__file__).parents[1] / "torch_loop.py"
     loop: list[str | Path] = [sys.executable, script, bench.bin.parent / "lib/solverscope/python"]
-    return {
-        "Untraced": start(*loop, "plain"),
-        "torch.profiler": start(*loop, "profiled"),
-        "Capture": start(*capturing(bench, "loop"), *loop, "plain"),
-    }
+    return [
+        kind
+        for i in range(PROCESSES)
+        for kind in [
+            ("Untraced", start(*loop, "plain")),
+            ("torch.profiler", start(*loop, "profiled")),
+            ("Capture", start(*capturing(bench, f"loop-{i}"), *loop, "plain")),
+        ]
+    ]
 
 
-def take_turns(loops: dict[str, Process]) -> dict[str, list[float]]:
-    for process in loops.values():
+def take_turns(loops: list[tuple[str, Process]]) -> dict[str, list[float]]:
+    """The process medians of each kind."""
+    samples: dict[Process, list[float]] = {process: [] for _, process in loops}
+    processes = list(samples)
+    for process in processes:
         next_line(process)
-    names = list(loops)
-    samples: dict[str, list[float]] = {name: [] for name in names}
     for turn in range(ROUNDS):
-        first = turn % len(names)
-        for name in names[first:] + names[:first]:
-            samples[name].append(float(next_line(loops[name], ask=True)))
-    return samples
+        first = turn % len(processes)
+        for process in processes[first:] + processes[:first]:
+            samples[process].append(float(next_line(process, ask=True)))
+    medians: dict[str, list[float]] = {}
+    for kind, process in loops:
+        medians.setdefault(kind, []).append(median(samples[process]))
+    return medians
 
 
 def saved(bench: Bench, name: str, figures: Row) -> None:
@@ -75,7 +85,7 @@ def saved(bench: Bench, name: str, figures: Row) -> None:
 
 
 def run(bench: Bench) -> None:
-    """PyTorch starts during the flood, and its loops run while the flood's trace is written."""
+    """PyTorch starts during the flood, and its loops run after it."""
     program = bench.bin / "tests/programs/event_flood"
     flood = start(*capturing(bench, "flood"), program, str(EVENTS))
     loops = start_loops(bench)
@@ -83,19 +93,21 @@ def run(bench: Bench) -> None:
     plain = output_of(program, str(EVENTS // 100))
     traced = json.loads(next_line(flood))
     saved(bench, "flood", {"plain": plain, "traced": traced})
-    saved(bench, "loop", take_turns(loops))
-    for process in [*loops.values(), flood]:
+    finish(flood)
+    medians = take_turns(loops)
+    for _, process in loops:
         finish(process)
+    saved(bench, "loops", medians)
 
 
 def measure(bench: Bench) -> None:
-    if not all((bench.folder / name).exists() for name in ["loop.json", "flood.sstrace"]):
+    if not (bench.folder / "loops.json").exists():
         run(bench)
-    samples = json.loads((bench.folder / "loop.json").read_text())
+    samples = json.loads((bench.folder / "loops.json").read_text())
     plain, traced = json.loads((bench.folder / "flood.json").read_text()).values()
     flood = stats(bench, "flood")
-    if not stats(bench, "loop")["health"]["healthy"]:
-        raise SystemExit("the loop's capture is unhealthy, so its cost says nothing")
+    if not all(stats(bench, f"loop-{i}")["health"]["healthy"] for i in range(PROCESSES)):
+        raise SystemExit("a loop's capture is unhealthy, so its cost says nothing")
 
     added = {name: median(times) - median(samples["Untraced"]) for name, times in samples.items()}
     lost = sum(abs(traced[count] - flood["counts"][count]) for count in COUNTS)
@@ -119,6 +131,6 @@ def measure(bench: Bench) -> None:
         ]
     )
     print_table(
-        "`torch-cuda` loop|Median (µs an iteration)|Least|Most|Added",
+        "`torch-cuda` loop|Median (µs an iteration)|Fastest process|Slowest|Added",
         [[name, median(t), min(t), max(t), added[name]] for name, t in samples.items()],
     )
