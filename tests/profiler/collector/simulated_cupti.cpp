@@ -4,6 +4,7 @@
 #include <cupti.h>
 
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <set>
