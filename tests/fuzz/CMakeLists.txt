@@ -1,10 +1,8 @@
-find_package(SQLite3 REQUIRED)
-
 solverscope_library(fuzz_targets
   SOURCES document_targets.cpp matrix_target.cpp seeds.cpp targets.cpp trace_targets.cpp
   PUBLIC SolverScope::test_support
   PRIVATE SolverScope::evidence SolverScope::json SolverScope::protocol SolverScope::report
-          SolverScope::trace_formats SQLite::SQLite3 ZLIB::ZLIB)
+          SolverScope::trace_formats SQLite3::SQLite3 ZLIB::ZLIB)
 
 solverscope_test(fuzz_test SOURCES fuzz_test.cpp PRIVATE SolverScope::fuzz_targets)
 

@@ -1,5 +1,4 @@
 find_package(simdjson REQUIRED)
-find_package(SQLite3 REQUIRED)
 
 solverscope_library(trace_formats
   SOURCES
@@ -8,4 +7,4 @@ solverscope_library(trace_formats
     export_trace.cpp import_source.cpp json_scanner.cpp nsys_csv.cpp nsys_database.cpp
     nsys_nvtx.cpp nsys_report.cpp nsys_sqlite.cpp open_trace.cpp sqlite_file.cpp trace_assembler.cpp
   PUBLIC SolverScope::system SolverScope::trace
-  PRIVATE fmt::fmt simdjson::simdjson SQLite::SQLite3 ZLIB::ZLIB)
+  PRIVATE fmt::fmt simdjson::simdjson SQLite3::SQLite3 ZLIB::ZLIB)
