@@ -11,7 +11,7 @@ namespace solverscope::test {
 namespace {
 
 /// Rows of exactly `length` entries, which is odd, at the same distances around a ring.
-Problem ringSystem(Index n, Index length) {
+Problem ringSystem(Index n, Index length, double dominance = 1) {
     Problem problem{{.format = Format::Csr, .n = n, .rowStarts = {0}}};
     for (Index i = 0; i < n; ++i) {
         std::set<Index> columns{i};
@@ -21,7 +21,7 @@ Problem ringSystem(Index n, Index length) {
         }
         for (const Index j : columns) {
             problem.a.columns.push_back(j);
-            problem.a.values.push_back(i == j ? length + i % 7 : std::sin(i + j));
+            problem.a.values.push_back(i == j ? dominance * (length + i % 7) : std::sin(i + j));
         }
         problem.a.rowStarts.push_back(static_cast<Index>(problem.a.values.size()));
         problem.b.push_back(std::cos(i));
@@ -95,33 +95,47 @@ TEST_P(CudaProducts, TakeLargeAndUnevenMatrices) {
     }
 }
 
-/// The solves are short, so this is the test to run under compute-sanitizer.
-TEST_P(CudaProducts, ReachTheRoundingLevelWithEveryKernel) {
+INSTANTIATE_TEST_SUITE_P(Cuda, CudaProducts, testing::ValuesIn(allValues<Mode>()),
+                         [](const auto& mode) { return nameOf(mode.param); });
+
+struct Shape {
+    Index n;
+    Index rowLength = 0; ///< Of a sparse matrix.
+};
+
+const std::vector<Shape> kShapes{{40},        {200},       {600},       {1100},     {2100},
+                                 {200, 7},    {250, 15},   {1000, 7},   {1500, 33}, {3000, 7},
+                                 {40'000, 7}, {70'000, 7}, {150'000, 7}};
+
+/// Solves of a few iterations that reach every kernel, and so the ones for compute-sanitizer.
+class EveryKernel : public testing::TestWithParam<std::tuple<Mode, Shape>> {};
+
+TEST_P(EveryKernel, ReachesTheRoundingLevel) {
     SKIP_WITHOUT_GPU();
-    std::vector<Problem> problems{ringSystem(200, 15), ringSystem(3000, 33)};
-    for (const Index n : {200, 1000, 3000, 40'000, 100'000, 150'000}) {
-        problems.push_back(ringSystem(n, 7));
-    }
-    for (const char* name : {"dense-40", "dense-200", "dense-900", "dense-1500", "dense-2100"}) {
-        problems.push_back(builtInCase(name));
-    }
+    const auto [mode, shape] = GetParam();
+    const Problem problem = shape.rowLength == 0 ? builtInCase("dense-" + std::to_string(shape.n))
+                                                 : ringSystem(shape.n, shape.rowLength, 1e4);
     const Options options{
-        .preconditioner = Preconditioner::Jacobi, .rtol = 1e-14, .atol = 0, .residualRefresh = 7};
-    for (const Problem& problem : problems) {
-        SCOPED_TRACE(problem.a.n);
-        std::vector<double> x(problem.b.size());
-        ASSERT_EQ(cpu::solve(problem.a.view(), {problem.b, x}, options).status, Status::Converged);
-        for (const Scope scope : {Scope::Api, Scope::Prepared}) {
-            const Solution found = solveOnGpu(
-                problem, options, scope, {.mode = GetParam(), .portable = scope == Scope::Api});
-            EXPECT_EQ(found.result.status, Status::Converged);
-            EXPECT_LT(relativeError(found.x, x), 1e-11);
-        }
+        .preconditioner = Preconditioner::Jacobi, .rtol = 1e-14, .atol = 0, .residualRefresh = 3};
+    std::vector<double> x(problem.b.size());
+    ASSERT_EQ(cpu::solve(problem.a.view(), {problem.b, x}, options).status, Status::Converged);
+    for (const Scope scope : {Scope::Api, Scope::Prepared}) {
+        const Solution found =
+            solveOnGpu(problem, options, scope, {.mode = mode, .portable = scope == Scope::Api});
+        EXPECT_EQ(found.result.status, Status::Converged);
+        EXPECT_LT(relativeError(found.x, x), 1e-11);
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Cuda, CudaProducts, testing::ValuesIn(allValues<Mode>()),
-                         [](const auto& mode) { return nameOf(mode.param); });
+INSTANTIATE_TEST_SUITE_P(Cuda, EveryKernel,
+                         testing::Combine(testing::ValuesIn(allValues<Mode>()),
+                                          testing::ValuesIn(kShapes)),
+                         [](const auto& test) {
+                             const Shape shape = std::get<Shape>(test.param);
+                             return nameOf(std::get<Mode>(test.param)) +
+                                    std::string(shape.rowLength == 0 ? "_dense_" : "_csr_") +
+                                    std::to_string(shape.n);
+                         });
 
 TEST(CudaStatuses, AreReachedByEveryPersistentKernelWithoutAHang) {
     SKIP_WITHOUT_GPU();
