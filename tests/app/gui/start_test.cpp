@@ -33,6 +33,23 @@ TEST_F(Start, EverySampleNamesItsHardwareAndOpens) {
     EXPECT_EQ(named<QListWidget>(window, "Recent")->count(), 0);
 }
 
+TEST_F(Start, ASamplesPointsAreExplainedFromItsOwnCaptures) {
+    settle();
+    clickRow("Samples", "Three scopes");
+    settle();
+    clickMark("cuda-cublas on dense-1024 (api");
+    clickMark("torch-cuda on poisson-32 (prepared", Qt::ControlModifier);
+    click("Explain");
+    ASSERT_TRUE(eventually([&] { return !window.scene().traces.empty() || !problem().empty(); }));
+    settle();
+    const Scene scene = window.scene();
+    ASSERT_EQ(scene.traces.size(), 2) << problem();
+    for (const TraceSource& capture : scene.traces) {
+        EXPECT_TRUE(isSample(capture.path)) << capture.path.toStdString();
+        EXPECT_EQ(capture.warning, "");
+    }
+}
+
 TEST_F(Start, WhatWasOpenedIsOfferedAgainWhileItExists) {
     const Evidence evidence =
         inventEvidence({.cases = {{.matrix = "dense-64"}}, .candidates = {"native"}});
