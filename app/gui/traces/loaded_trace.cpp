@@ -1,6 +1,7 @@
 #include "app/gui/traces/loaded_trace.hpp"
 
 #include "profiler/analysis/traces/memory_curve.hpp"
+#include "profiler/report/traces/trace_tables.hpp"
 #include "profiler/system/sha256.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "solverscope/error.hpp"
@@ -42,6 +43,11 @@ std::shared_ptr<const LoadedTrace> loadTrace(TraceSource source, const std::stop
     loaded->sha256 = toQt(sha256OfFile(file));
     report(1);
     return loaded;
+}
+
+QString subjectBesideLabel(const LoadedTrace& loaded) {
+    const QString subject = toQt(subjectText({.metadata = loaded.trace.metadata}));
+    return loaded.source.label.endsWith(subject) ? QString() : subject;
 }
 
 std::vector<MemoryTrack> memoryTracks(const LinkedTrace& linked) {

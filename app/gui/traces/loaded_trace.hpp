@@ -28,6 +28,9 @@ struct LoadedTrace {
 std::shared_ptr<const LoadedTrace> loadTrace(TraceSource source, const std::stop_token& stop = {},
                                              const std::function<void(double)>& progress = {});
 
+/// What was traced; empty if the label says so already.
+QString subjectBesideLabel(const LoadedTrace& loaded);
+
 /// The memory curves of the whole trace, indexed.
 std::vector<MemoryTrack> memoryTracks(const LinkedTrace& linked);
 

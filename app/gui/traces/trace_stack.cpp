@@ -1,6 +1,5 @@
 #include "app/gui/traces/trace_stack.hpp"
 
-#include "profiler/report/traces/trace_tables.hpp"
 #include "widgets/text.hpp"
 
 #include <algorithm>
@@ -45,7 +44,7 @@ QString remarkOn(const StackedTrace& trace, const Repetition& repetition) {
         parts
             << QString("not drawn, for want of a time: %1 events").arg(loaded.index.untimedCount());
     }
-    parts << toQt(subjectText({.metadata = loaded.trace.metadata}));
+    parts << subjectBesideLabel(loaded);
     parts.removeAll("");
     return parts.join(" · ");
 }

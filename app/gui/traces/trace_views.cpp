@@ -146,7 +146,7 @@ QStringList traceProvenance(const TraceStack& stack, const TraceDiff& analysis) 
         const QString gpu = traceFact(loaded.trace, "gpu");
         const QString gate = traceFact(loaded.trace, "gate");
         QStringList facts{loaded.source.label,
-                          toQt(subjectText({.metadata = loaded.trace.metadata})),
+                          subjectBesideLabel(loaded),
                           gpu.isEmpty() ? "GPU not recorded" : gpu,
                           loaded.source.warning,
                           gate.isEmpty() ? "" : "gate " + gate,

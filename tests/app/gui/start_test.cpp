@@ -1,5 +1,6 @@
 #include "app/gui/samples.hpp"
 #include "app/gui/start/machine_card.hpp"
+#include "app/gui/traces/traces_page.hpp"
 #include "tests/app/gui/invented_evidence.hpp"
 #include "tests/app/gui/window_fixture.hpp"
 
@@ -48,6 +49,9 @@ TEST_F(Start, ASamplesPointsAreExplainedFromItsOwnCaptures) {
         EXPECT_TRUE(isSample(capture.path)) << capture.path.toStdString();
         EXPECT_EQ(capture.warning, "");
     }
+    const TimelineTrace first = timelineTraces(window.findChild<TracesPage*>()->stack()).front();
+    EXPECT_EQ(first.title, "A  cuda-cublas on dense-1024 (api/jacobi/device)");
+    EXPECT_EQ(first.remark, "");
 }
 
 TEST_F(Start, WhatWasOpenedIsOfferedAgainWhileItExists) {
