@@ -32,7 +32,7 @@ void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists) {
         ->type_name("FILE");
     app.add_option("--x0", plan.x0, "The first guess (default 0)")->type_name("FILE");
     app.add_option("--rtol", plan.rtol, "Default 1e-8");
-    app.add_option("--atol", plan.atol, "Default 1e-12");
+    app.add_option("--atol", plan.atol, "Default 0");
     app.add_option("--maxiter", plan.maxIterations,
                    "Default 2000 for built-in cases, max(2000, 10n) for files");
     app.add_option("--residual-refresh", plan.residualRefresh,

@@ -98,6 +98,7 @@ void describe(Io& io, Program& program) {
     io.required("sha256", program.sha256);
     io.required("ours", program.ours);
     io.required("side", program.side);
+    io.optional("code", program.code);
 }
 
 template <class Io>
@@ -169,6 +170,14 @@ void describe(Io& io, WorkerIdentity& worker) {
     io.required("name", worker.name);
     io.required("candidates", worker.candidates);
     io.required("identity", worker.identity);
+    io.optional("code", worker.code);
+}
+
+template <class Io>
+void describe(Io& io, DisturbedAttempt& attempt) {
+    io.required("started", attempt.started);
+    io.required("contention", attempt.contention);
+    io.required("cases", attempt.cases);
 }
 
 template <class Io>
@@ -181,6 +190,7 @@ void describe(Io& io, Block& block) {
     io.required("workers", block.workers);
     io.required("notes", block.notes);
     io.required("cases", block.cases);
+    io.optional("disturbed", block.disturbed);
 }
 
 template <class Io>

@@ -37,6 +37,7 @@ struct Program {
     std::string sha256; ///< Of its command, with each file in it replaced by that file's hash.
     bool ours = true;
     std::optional<Side> side; ///< Empty unless an A/B compares it.
+    CodeHashes code;          ///< What it had loaded when it described its candidates.
 
     bool operator==(const Program&) const = default;
 };

@@ -42,10 +42,14 @@ struct Candidate {
 /// Facts about a machine or a process by name: "cpu", "gpu", "compiler", "binary_sha256", ...
 using Identity = std::map<std::string, std::string>;
 
+/// The shared libraries and Python packages of a worker: a hash of each, by its name.
+using CodeHashes = std::map<std::string, std::string>;
+
 struct WorkerIdentity {
     std::string name;
     std::vector<std::string> candidates;
     Identity identity;
+    CodeHashes code; ///< What it loaded beyond the code of its Program.
 };
 
 /// The part of a block's configuration that concerns this candidate.

@@ -65,6 +65,13 @@ struct CaseRun {
     std::vector<std::vector<int>> order; ///< Per round, indexes of `measurements` as they ran.
 };
 
+/// An attempt at a block that was measured again because other load disturbed it.
+struct DisturbedAttempt {
+    std::string started; ///< UTC, ISO 8601.
+    std::vector<std::string> contention;
+    std::vector<CaseRun> cases;
+};
+
 /// One configuration, measured in fresh worker processes.
 struct Block {
     int index = 0; ///< Its place in the campaign's schedule.
@@ -73,8 +80,9 @@ struct Block {
     std::vector<CaseRun> cases;
     std::vector<WorkerIdentity> workers;
     std::vector<std::string> notes;
-    std::optional<Side> side;            ///< In an A/B.
-    std::vector<std::string> contention; ///< What else the GPU was doing. The block is kept.
+    std::optional<Side> side;                ///< In an A/B.
+    std::vector<std::string> contention;     ///< What else the CPUs or the GPU were doing.
+    std::vector<DisturbedAttempt> disturbed; ///< The other attempts. They enter no estimate.
 };
 
 /// One traced row. The counts are totals over the repetitions.

@@ -34,7 +34,7 @@ struct Options {
     Preconditioner preconditioner = Preconditioner::None;
     Algorithm algorithm = Algorithm::Standard;
     double rtol = 1e-8;
-    double atol = 1e-12;
+    double atol = 0;
     /// Defaults to defaultMaxIterations(n).
     std::optional<int> maxIterations;
     /// Recompute the true residual and restart every so many iterations; 0 means never.
