@@ -35,6 +35,7 @@ constexpr std::array kLooks{
     Look{"numpy", 0xcc79a7, 0xe39cc3, {5, 5.6, 0, 2.6}},
     Look{"torch", 0xe69f00, 0xf2b630, {4, 5.0, 45}},
     Look{"torch-cuda", 0xd55e00, 0xf57f2a, {5, 4.8}},
+    Look{"torch-graph", 0x8c2d04, 0xffb38a, {6, 4.8}},
     Look{"scipy-cg", 0x882255, 0xd9608f, {3, 5.2, 270}},
     Look{"eigen-cg", 0x666666, 0xbbbbbb, {4, 5.8, 0, 2.2}},
     Look{"cupy-cg", 0x997700, 0xeedd88, {4, 5.8, 45, 2.2}},

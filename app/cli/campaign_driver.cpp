@@ -1,6 +1,7 @@
 #include "app/cli/campaign_driver.hpp"
 
 #include "app/cli/verdicts.hpp"
+#include "profiler/campaign/block_runner.hpp"
 #include "profiler/campaign/campaign_runner.hpp"
 #include "profiler/campaign/confirmation.hpp"
 #include "profiler/campaign/programs.hpp"
@@ -19,32 +20,21 @@
 namespace solverscope {
 namespace {
 
-bool everythingAccepted(const Evidence& evidence) {
-    for (const Block& block : evidence.blocks) {
-        for (const CaseRun& run : block.cases) {
-            if (!std::ranges::all_of(run.measurements, &Validation::accepted,
-                                     &Measurement::validation)) {
-                return false;
-            }
-        }
-    }
-    return std::ranges::all_of(evidence.captures, &Validation::accepted, &Capture::validation);
-}
-
 EvidenceWriter openFolder(CampaignJob& job) {
     if (job.resumed) {
         return {job.folder, *job.resumed, timestamp()};
     }
     job.bench.campaign.programs = programsOf(job.bench);
-    measureCopyBandwidth(job.bench.campaign);
+    measureCopyBandwidth(job.bench);
     return {job.folder, job.bench.campaign, job.originalBlocks};
 }
 
-CampaignState fillFolder(const CampaignJob& job, GpuWatch& watch, EvidenceWriter& writer,
+CampaignState fillFolder(const CampaignJob& job, MachineWatch& watch, EvidenceWriter& writer,
                          const ProgressSink& sink) {
     try {
-        const CampaignState state =
-            runCampaign(job.bench, job.resumed.value_or(Evidence{}), watch, writer, sink);
+        const CampaignState state = runCampaign(
+            job.bench, job.resumed.value_or(Evidence{.originalBlocks = job.originalBlocks}), watch,
+            writer, sink);
         if (state == CampaignState::Complete) {
             Evidence finished = readEvidence(job.folder);
             finished.state = state;
@@ -89,7 +79,7 @@ Evidence measure(CampaignJob job, ProgressPrinter& printer) {
                   fmt::format("{} is left out: {}", candidate.name, *candidate.unavailable)});
         }
     }
-    GpuWatch watch(job.bench, sink);
+    MachineWatch watch(job.bench, sink);
     EvidenceWriter writer = openFolder(job);
     if (job.beforeMeasuring) {
         job.beforeMeasuring(job.bench.campaign);
@@ -131,7 +121,11 @@ ExitCode exitCodeOf(const Evidence& evidence) {
     if (const auto comparison = compareSides(evidence)) {
         return exitCodeOf(comparison->verdict);
     }
-    return everythingAccepted(evidence) ? Good : Negative;
+    return std::ranges::all_of(evidence.blocks, everythingAccepted) &&
+                   std::ranges::all_of(evidence.captures, &Validation::accepted,
+                                       &Capture::validation)
+               ? Good
+               : Negative;
 }
 
 } // namespace solverscope

@@ -44,6 +44,8 @@ Identity gpuIdentity(int device) {
     if (cudaDeviceProp gpu{}; cudaGetDeviceProperties(&gpu, device) == cudaSuccess) {
         identity["gpu"] = gpu.name;
         identity["gpu_uuid"] = uuidText(gpu.uuid);
+        identity["gpu_pci_address"] =
+            fmt::format("{:04x}:{:02x}:{:02x}.0", gpu.pciDomainID, gpu.pciBusID, gpu.pciDeviceID);
         identity["compute_capability"] = fmt::format("{}.{}", gpu.major, gpu.minor);
         identity["gpu_memory"] =
             fmt::format("{:.1f} GiB", static_cast<double>(gpu.totalGlobalMem) / 0x1p30);

@@ -11,8 +11,7 @@
 namespace solverscope {
 namespace {
 
-void requireSameOffers(const Roster& current, const std::vector<std::string>& underTest) {
-    const Worker worker(current.specFor(underTest));
+void requireSameOffers(const Worker& worker, const std::vector<std::string>& underTest) {
     for (const std::string& name : underTest) {
         const auto offer = std::ranges::find(worker.candidates(), name, &Candidate::name);
         if (offer == worker.candidates().end() || offer->unavailable) {
@@ -75,7 +74,10 @@ Bench setUpAbBench(Plan plan, Programs programs, const SideCommands& sides, AbDe
     }
     Roster& current = bench.currentRoster.emplace(bench.roster);
     current.workers[tested] = externalWorker(plan, sides.current.value_or(ours));
-    requireSameOffers(current, underTest);
+    // It is greeted as the baseline was, so that equal builds load the same code.
+    const Worker currentWorker(current.workers[tested]);
+    requireSameOffers(currentWorker, underTest);
+    current.workers[tested].code = currentWorker.loadedCode();
 
     design.selfTest =
         current.workers[tested].launch.command == bench.roster.workers[tested].launch.command;

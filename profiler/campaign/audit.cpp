@@ -1,5 +1,6 @@
 #include "profiler/campaign/audit.hpp"
 
+#include "profiler/campaign/clock_check.hpp"
 #include "profiler/campaign/crew.hpp"
 #include "profiler/campaign/schedule.hpp"
 #include "profiler/protocol/payload.hpp"
@@ -86,6 +87,9 @@ public:
         step = AuditStep::FreshSeed;
         begin(inputs.fresh);
         ask(inputs.fresh, "the answer is not for the new system");
+
+        step = AuditStep::Clock;
+        requireRightClock(m_worker, m_candidate.name, 2);
     }
 
 private:

@@ -28,7 +28,7 @@ namespace {
 
 Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal) {
     validate(plan);
-    const std::vector<int> cpus = workerCpus(plan);
+    workerCpus(plan); // Refuses impossible CPUs before the cases take their time to load.
     Bench bench{.campaign = {.plan = plan, .started = timestamp()}};
     bench.cases = loadCases(plan);
     bench.roster = assembleRoster(plan, programs, addExternal);
@@ -44,7 +44,6 @@ Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal) {
     }
     campaign.environment = machineIdentity();
     campaign.environment.merge(programIdentity());
-    campaign.environment["worker_cpus"] = fmt::format("{}", fmt::join(cpus, ","));
     scheduleCampaign(campaign);
     if (campaign.schedule.empty()) {
         throwNothingRuns(campaign);
@@ -52,7 +51,18 @@ Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal) {
     return bench;
 }
 
-void measureCopyBandwidth(Campaign& campaign) {
+void pinWorkers(Bench& bench, const std::vector<int>& cpus) {
+    for (Roster* roster :
+         {&bench.roster, bench.currentRoster ? &*bench.currentRoster : &bench.roster}) {
+        for (WorkerSpec& spec : roster->workers) {
+            spec.launch.cpus = cpus;
+        }
+    }
+    bench.campaign.environment["worker_cpus"] = fmt::format("{}", fmt::join(cpus, ","));
+}
+
+void measureCopyBandwidth(Bench& bench) {
+    Campaign& campaign = bench.campaign;
     constexpr std::int64_t kFewestEntries = 1024;
     if (std::ranges::all_of(campaign.cases,
                             [](const CaseInfo& info) { return info.nnz < kFewestEntries; })) {
@@ -63,7 +73,7 @@ void measureCopyBandwidth(Campaign& campaign) {
         const auto runsThere = [kind = device](const Candidate& candidate) {
             return candidate.device == kind && !candidate.unavailable;
         };
-        WorkerSpec spec = nativeWorker(campaign.plan);
+        WorkerSpec spec = bench.roster.workers[NativeWorker];
         spec.hello.candidates = std::vector<std::string>{ours};
         try {
             if (std::ranges::any_of(campaign.candidates, runsThere)) {

@@ -21,9 +21,12 @@ struct Bench {
 /// an input is unusable or nothing in the plan can run.
 Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal = false);
 
+/// From now on the bench's workers start on these CPUs, and its campaign says so.
+void pinWorkers(Bench& bench, const std::vector<int>& cpus);
+
 /// Measures each kind of device that the campaign uses. One that cannot be measured is left out,
 /// and so are all if every case is so small that this would take longer than the campaign.
-void measureCopyBandwidth(Campaign& campaign);
+void measureCopyBandwidth(Bench& bench);
 
 struct GatedAnswer {
     GatedSolve solve;

@@ -1,5 +1,6 @@
 #include "profiler/campaign/block_runner.hpp"
 
+#include "profiler/campaign/clock_check.hpp"
 #include "profiler/campaign/crew.hpp"
 #include "profiler/campaign/schedule.hpp"
 #include "profiler/campaign/williams.hpp"
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace solverscope {
 namespace {
@@ -16,8 +18,8 @@ namespace {
 class CaseRunner {
 public:
     CaseRunner(const Bench& bench, const LoadedCase& loaded, Block& block, Crew& crew,
-               ProgressTracker& progress)
-        : m_plan(bench.campaign.plan), m_loaded(loaded), m_block(block), m_crew(crew),
+               const CpuWatch& cpus, ProgressTracker& progress)
+        : m_plan(bench.campaign.plan), m_loaded(loaded), m_block(block), m_crew(crew), m_cpus(cpus),
           m_progress(progress),
           m_recordsHistory(m_plan.history &&
                            block.index < std::ssize(bench.campaign.schedule) / m_plan.passes),
@@ -63,8 +65,12 @@ private:
         for (const int i : m_plan.warmups > 0 ? timed : std::vector<int>{}) {
             time(i, m_plan.warmups - 1, 1);
         }
-        runRounds(timed);
+        m_clockShownRight.clear();
+        m_cpus.observe(m_crew.processGroups(), [&] { runRounds(timed); }, m_block);
         for (const int i : timed) {
+            if (!m_clockShownRight.contains(i)) {
+                requireRightClock(turnTo(i), m_candidates[i]->name, m_run.repetitions);
+            }
             gate(i, &Validation::after);
         }
     }
@@ -106,9 +112,13 @@ private:
     }
 
     std::int64_t time(int i, int warmups, int repetitions) {
-        const TimeReply reply = turnTo(i).time({m_candidates[i]->name, warmups, repetitions});
-        requireSameOutcome(m_run.measurements[i].validation.before->work, reply.work);
-        return reply.nanoseconds;
+        const TimeRequest request{m_candidates[i]->name, warmups, repetitions};
+        const TimedCalls calls = turnTo(i).time(request);
+        requireSameOutcome(m_run.measurements[i].validation.before->work, calls.reply.work);
+        if (accountsForItsTime(request, calls)) {
+            m_clockShownRight.insert(i);
+        }
+        return calls.reply.nanoseconds;
     }
 
     void recordFault(const std::string& reason) {
@@ -130,11 +140,13 @@ private:
     const LoadedCase& m_loaded;
     Block& m_block;
     Crew& m_crew;
+    const CpuWatch& m_cpus;
     ProgressTracker& m_progress;
     bool m_recordsHistory;
     std::vector<const Candidate*> m_candidates;
     CaseRun m_run;
     int m_current = 0;
+    std::set<int> m_clockShownRight; ///< The candidates for which a round has shown that.
 };
 
 std::vector<std::string> candidatesOfBlock(const Campaign& campaign,
@@ -167,25 +179,32 @@ std::vector<Step> blockSteps(const Bench& bench, int index) {
     return steps;
 }
 
-Block runBlock(const Bench& bench, int index, Reserve& reserve, GpuWatch& watch,
+Block runBlock(const Bench& bench, int index, Reserve& reserve, MachineWatch& watch,
                ProgressTracker& progress) {
     Block block{index, bench.campaign.schedule[index], timestamp()};
     const std::vector<std::string> names = candidatesOfBlock(bench.campaign, block.configuration);
     block.side = bench.campaign.sideOfBlock(index);
     Crew crew(bench.rosterOf(block.side), reserve, names);
     progress.nextStep();
-    watch.observe(0, block);
+    watch.gpu.observe(0, block);
     crew.start();
     for (const LoadedCase& loaded : bench.cases) {
         progress.nextStep();
-        CaseRun run = CaseRunner(bench, loaded, block, crew, progress).run();
+        CaseRun run = CaseRunner(bench, loaded, block, crew, watch.cpu, progress).run();
         if (!run.measurements.empty()) {
-            watch.observe(crew.gpuProcesses(), block);
+            watch.gpu.observe(crew.gpuProcesses(), block);
             block.cases.push_back(std::move(run));
         }
     }
     block.workers = crew.identities(block.notes);
     return block;
+}
+
+bool everythingAccepted(const Block& block) {
+    return std::ranges::all_of(block.cases, [](const CaseRun& run) {
+        return std::ranges::all_of(run.measurements, &Validation::accepted,
+                                   &Measurement::validation);
+    });
 }
 
 } // namespace solverscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "profiler/campaign/bench.hpp"
-#include "profiler/campaign/gpu_watch.hpp"
+#include "profiler/campaign/machine_watch.hpp"
 #include "profiler/campaign/progress_tracker.hpp"
 #include "profiler/campaign/reserve.hpp"
 
@@ -12,7 +12,10 @@ std::vector<Step> blockSteps(const Bench& bench, int index);
 
 /// Measures one block of the schedule in fresh workers. A worker's fault costs the one result that
 /// it was working on, and is recorded there.
-Block runBlock(const Bench& bench, int index, Reserve& reserve, GpuWatch& watch,
+Block runBlock(const Bench& bench, int index, Reserve& reserve, MachineWatch& watch,
                ProgressTracker& progress);
+
+/// Whether every result of the block passed its gates, and no worker was lost.
+bool everythingAccepted(const Block& block);
 
 } // namespace solverscope

@@ -2,6 +2,7 @@
 
 #include "profiler/campaign/block_runner.hpp"
 #include "profiler/campaign/capture_runner.hpp"
+#include "profiler/campaign/programs.hpp"
 #include "profiler/system/cancellation.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,8 @@
 
 namespace solverscope {
 namespace {
+
+constexpr int kMostAttempts = 3;
 
 std::string captureTitle(const CaptureTarget& target) {
     return fmt::format("{} on {} ({})", target.candidate->name, target.loaded->info.name,
@@ -49,6 +52,24 @@ std::vector<Step> campaignSteps(const Bench& bench, int firstBlock,
     return steps;
 }
 
+/// Measures a block again while other load disturbs it, up to `attempts` times in all. An attempt
+/// in which something failed always stands, so that repeating cannot hide a failure.
+Block runUndisturbed(const Bench& bench, int index, int attempts, Reserve& reserve,
+                     MachineWatch& watch, ProgressTracker& progress) {
+    Block block = runBlock(bench, index, reserve, watch, progress);
+    while (--attempts > 0 && !block.contention.empty() && everythingAccepted(block)) {
+        progress.announce(ProgressKind::Warning,
+                          fmt::format("block {} is measured again, because {}", index + 1,
+                                      block.contention.front()));
+        progress.insertSteps(blockSteps(bench, index));
+        Block again = runBlock(bench, index, reserve, watch, progress);
+        again.disturbed = std::move(block.disturbed);
+        again.disturbed.push_back({block.started, block.contention, std::move(block.cases)});
+        block = std::move(again);
+    }
+    return block;
+}
+
 void captureAndSave(const Bench& bench, const CaptureTarget& target, EvidenceWriter& evidence,
                     ProgressTracker& progress) {
     progress.nextStep();
@@ -68,7 +89,7 @@ void captureAndSave(const Bench& bench, const CaptureTarget& target, EvidenceWri
 
 } // namespace
 
-CampaignState runCampaign(const Bench& bench, const Evidence& done, GpuWatch& watch,
+CampaignState runCampaign(const Bench& bench, const Evidence& done, MachineWatch& watch,
                           EvidenceWriter& evidence, const ProgressSink& sink) {
     const auto firstBlock = static_cast<int>(done.blocks.size());
     const auto blocks = static_cast<int>(bench.campaign.schedule.size());
@@ -77,9 +98,19 @@ CampaignState runCampaign(const Bench& bench, const Evidence& done, GpuWatch& wa
     progress.announce(ProgressKind::Saved, "Saved the plan");
     try {
         Reserve reserve(bench.roster, std::max(blocks - firstBlock, 0));
+        std::vector<Block> pooled = done.originalBlocks;
+        pooled.insert(pooled.end(), done.blocks.begin(), done.blocks.end());
+        bool loadLasts = false;
         for (int index = firstBlock; index < blocks; ++index) {
-            const Block block = runBlock(bench, index, reserve, watch, progress);
+            // Load that has outlasted all the attempts of one block is not waited out again.
+            const int attempts = loadLasts ? 1 : kMostAttempts;
+            const Block block = runUndisturbed(bench, index, attempts, reserve, watch, progress);
+            loadLasts = !block.contention.empty();
+            requireSameCode(block, pooled);
             evidence.addBlock(block);
+            pooled.push_back({.configuration = block.configuration,
+                              .workers = block.workers,
+                              .side = block.side});
             for (const std::string& reason : block.contention) {
                 progress.announce(ProgressKind::Warning,
                                   fmt::format("block {} is contended: {}", index + 1, reason));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/campaign/gpu_watch.hpp"
+#include "profiler/campaign/machine_watch.hpp"
 #include "profiler/campaign/progress_tracker.hpp"
 #include "profiler/evidence/writer.hpp"
 
@@ -8,7 +8,7 @@ namespace solverscope {
 
 /// Runs every block and then every capture that `done` lacks, saving each as it finishes. Returns
 /// Complete, or Cancelled if the user asked to stop; the caller records that in the evidence.
-CampaignState runCampaign(const Bench& bench, const Evidence& done, GpuWatch& watch,
+CampaignState runCampaign(const Bench& bench, const Evidence& done, MachineWatch& watch,
                           EvidenceWriter& evidence, const ProgressSink& sink);
 
 } // namespace solverscope

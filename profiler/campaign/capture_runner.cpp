@@ -2,7 +2,7 @@
 
 #include "profiler/campaign/schedule.hpp"
 #include "profiler/capture/collector_library.hpp"
-#include "profiler/system/files.hpp"
+#include "profiler/system/private_paths.hpp"
 #include "profiler/trace/counts.hpp"
 #include "profiler/trace/record/losses.hpp"
 #include "profiler/trace/trace_file.hpp"
@@ -37,8 +37,9 @@ bool driveTracedWorker(const Bench& bench, const CaptureTarget& target, const Re
         return false;
     }
     if (target.probe == Probe::Solve) {
-        requireSameOutcome(validation.before->work,
-                           worker.time({name, kCaptureWarmups, kCaptureRepetitions, true}).work);
+        requireSameOutcome(
+            validation.before->work,
+            worker.time({name, kCaptureWarmups, kCaptureRepetitions, true}).reply.work);
     } else {
         worker.probe({name, target.probe, kCaptureWarmups, kCaptureRepetitions});
     }
@@ -73,7 +74,7 @@ void labelTrace(Trace& trace, const Capture& capture, Probe probe) {
             trace.metadata[key] = std::to_string(*count);
         }
     }
-    for (const char* key : {"gpu", "driver", "binary_sha256"}) {
+    for (const char* key : {"gpu", "gpu_uuid", "driver", "binary_sha256"}) {
         if (const auto fact = capture.identity.find(key); fact != capture.identity.end()) {
             trace.metadata[key] = fact->second;
         }

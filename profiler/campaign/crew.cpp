@@ -75,6 +75,16 @@ int Crew::gpuProcesses() const {
     return static_cast<int>(onGpu.size());
 }
 
+std::vector<pid_t> Crew::processGroups() const {
+    std::vector<pid_t> groups;
+    for (const auto& [index, member] : m_members) {
+        if (member.worker) {
+            groups.push_back(member.worker->processGroup());
+        }
+    }
+    return groups;
+}
+
 std::vector<WorkerIdentity> Crew::identities(std::vector<std::string>& notes) {
     std::vector<WorkerIdentity> identities;
     for (auto& [index, member] : m_members) {
@@ -83,8 +93,10 @@ std::vector<WorkerIdentity> Crew::identities(std::vector<std::string>& notes) {
         }
         // A worker that was lost on the last case starts once more, to say what it was.
         try {
+            Worker& worker = runningWorker(member);
+            Identity identity = worker.identify();
             identities.push_back({m_roster.workers[index].name, member.candidates,
-                                  runningWorker(member).identify()});
+                                  std::move(identity), hashCode(worker.loadedCode())});
         } catch (const WorkerFault& fault) {
             notes.push_back(std::string("no identity: ") + fault.what());
         }

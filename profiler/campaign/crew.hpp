@@ -28,6 +28,9 @@ public:
     /// How many of the running workers have a GPU candidate.
     [[nodiscard]] int gpuProcesses() const;
 
+    /// Those of the running workers.
+    [[nodiscard]] std::vector<pid_t> processGroups() const;
+
     /// Asks each worker who it is. One that cannot say is left out, with a note.
     std::vector<WorkerIdentity> identities(std::vector<std::string>& notes);
 

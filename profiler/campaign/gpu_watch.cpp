@@ -1,14 +1,13 @@
 #include "profiler/campaign/gpu_watch.hpp"
 
+#include "profiler/campaign/add_once.hpp"
+#include "profiler/campaign/machine_locks.hpp"
 #include "profiler/campaign/worker_specs.hpp"
-#include "profiler/system/cancellation.hpp"
-#include "profiler/system/sha256.hpp"
+#include "profiler/environment/cpu_topology.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <thread>
 
 namespace solverscope {
 namespace {
@@ -30,26 +29,11 @@ std::vector<WorkerSpec> gpuWitnesses(const Bench& bench) {
     return specs;
 }
 
-std::optional<std::string> uuidFrom(const WorkerSpec& spec) {
+Identity identityFrom(const WorkerSpec& spec) {
     try {
-        const Identity identity = Worker(spec).identify();
-        return identity.contains("gpu_uuid") ? std::optional(identity.at("gpu_uuid"))
-                                             : std::nullopt;
+        return Worker(spec).identify();
     } catch (const WorkerFault&) {
-        return std::nullopt; // The blocks will record what is wrong with it.
-    }
-}
-
-/// Every user and every copy of SolverScope has to arrive at the same file, so TMPDIR is no guide.
-std::filesystem::path lockPath(const std::string& gpu) {
-    const char* folder = std::getenv("SOLVERSCOPE_LOCK_DIR");
-    return std::filesystem::path(folder != nullptr && *folder != 0 ? folder : "/tmp") /
-           fmt::format("solverscope-gpu-{:.16}.lock", sha256(gpu));
-}
-
-void addOnce(std::vector<std::string>& lines, const std::string& line) {
-    if (std::ranges::count(lines, line) == 0) {
-        lines.push_back(line);
+        return {}; // The blocks will record what is wrong with it.
     }
 }
 
@@ -61,17 +45,13 @@ GpuWatch::GpuWatch(const Bench& bench, const ProgressSink& sink) {
         return;
     }
     for (auto spec = witnesses.begin(); spec != witnesses.end() && m_uuid.empty(); ++spec) {
-        m_uuid = uuidFrom(*spec).value_or("");
+        Identity identity = identityFrom(*spec);
+        m_uuid = identity["gpu_uuid"];
+        m_nearCpus = cpusNearDevice(identity["gpu_pci_address"]);
     }
-    m_lock.emplace(
-        lockPath(m_uuid.empty() ? fmt::format("device {}", bench.campaign.plan.device) : m_uuid));
-    if (!m_lock->tryTake()) {
-        sink({ProgressKind::Warning, "another campaign is using the GPU; waiting for it to end"});
-        while (!m_lock->tryTake()) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(100));
-            throwIfCancelled();
-        }
-    }
+    m_lock.emplace(gpuLockPath(m_uuid.empty() ? fmt::format("device {}", bench.campaign.plan.device)
+                                              : m_uuid));
+    waitForLock([&] { return m_lock->tryTake(); }, "the GPU", sink);
     try {
         if (m_uuid.empty()) {
             throw WorkerFault("no worker gives its UUID");

@@ -19,8 +19,12 @@ public:
     /// GPU cannot be watched, the block gets a note instead.
     void observe(int ours, Block& block);
 
+    /// The CPUs nearest to the GPU; none if that is unknown.
+    [[nodiscard]] const std::vector<int>& nearCpus() const { return m_nearCpus; }
+
 private:
     std::string m_uuid;
+    std::vector<int> m_nearCpus;
     std::optional<FileLock> m_lock;
     std::unique_ptr<Worker> m_observer;
     std::optional<std::string> m_whyBlind;

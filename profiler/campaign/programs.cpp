@@ -1,5 +1,6 @@
 #include "profiler/campaign/programs.hpp"
 
+#include "profiler/model/code_hashes.hpp"
 #include "profiler/system/sha256.hpp"
 
 #include <fmt/core.h>
@@ -78,7 +79,8 @@ std::vector<Program> programsOf(const Bench& bench) {
         const auto add = [&](std::optional<Side> side) {
             const WorkerSpec& spec = bench.rosterOf(side).workers[index];
             const std::string hash = index == NativeWorker ? ourHash : commandHash(spec);
-            programs.push_back({spec.name, hash, index < OwnWorkerCount || hash == ourHash, side});
+            programs.push_back({spec.name, hash, index < OwnWorkerCount || hash == ourHash, side,
+                                hashCode(spec.code)});
         };
         if (bench.currentRoster && index + 1 == bench.roster.workers.size()) {
             add(Side::Baseline);
@@ -90,19 +92,48 @@ std::vector<Program> programsOf(const Bench& bench) {
     return programs;
 }
 
+std::optional<std::string> differenceFromAll(const Program& program,
+                                             const std::vector<Program>& others) {
+    std::optional<std::string> closest = "its SHA-256";
+    for (const Program& other : others) {
+        if (closest && other.side == program.side && other.sha256 == program.sha256) {
+            closest = buildDifference(other, program);
+        }
+    }
+    return closest;
+}
+
+void requireSameCode(const Block& block, const std::vector<Block>& earlier) {
+    for (const Block& other : earlier) {
+        if (other.configuration != block.configuration || other.side != block.side) {
+            continue;
+        }
+        for (const WorkerIdentity& worker : block.workers) {
+            const auto old =
+                std::ranges::find(other.workers, worker.candidates, &WorkerIdentity::candidates);
+            if (const auto name = old == other.workers.end()
+                                      ? std::nullopt
+                                      : differingCode(old->code, worker.code)) {
+                throw Error(fmt::format(
+                    "the worker '{}' is no longer the build of the earlier blocks: its {} differs, "
+                    "and samples of two builds are never pooled. Put that build back",
+                    worker.name, *name));
+            }
+        }
+    }
+}
+
 void requireSameSetUp(const Bench& bench, const Evidence& stored) {
     for (const char* fact : {"cpu", "cpu_model"}) {
         requireSameFact("CPU", fact, stored.campaign.environment, bench.campaign.environment);
     }
     for (const Program& program : programsOf(bench)) {
-        if (std::ranges::none_of(stored.campaign.programs, [&](const Program& old) {
-                return old.sha256 == program.sha256 && old.side == program.side;
-            })) {
+        if (const auto difference = differenceFromAll(program, stored.campaign.programs)) {
             throw Error(fmt::format(
-                "the {}worker '{}' is not the program that recorded the evidence: its SHA-256 "
-                "differs, and samples of two builds are never pooled. 'replay' measures the "
-                "plan anew",
-                program.side ? fmt::format("{} ", nameOf(*program.side)) : "", program.name));
+                "the {}worker '{}' is not the program that recorded the evidence: {} differs, and "
+                "samples of two builds are never pooled. 'replay' measures the plan anew",
+                program.side ? fmt::format("{} ", nameOf(*program.side)) : "", program.name,
+                *difference));
         }
     }
     requireSameGpu(bench, stored.blocks);

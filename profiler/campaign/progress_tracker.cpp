@@ -12,10 +12,16 @@ double secondsSince(std::chrono::steady_clock::time_point then) {
 } // namespace
 
 ProgressTracker::ProgressTracker(std::vector<Step> steps, ProgressSink sink)
-    : m_steps(std::move(steps)), m_sink(std::move(sink)) {
-    for (Step& step : m_steps) {
+    : m_sink(std::move(sink)) {
+    insertSteps(std::move(steps));
+}
+
+void ProgressTracker::insertSteps(std::vector<Step> steps) {
+    for (Step& step : steps) {
         step.keys.emplace_back(); // In the end, every step is like any other.
     }
+    m_steps.insert(m_steps.begin() + static_cast<std::ptrdiff_t>(m_begun), steps.begin(),
+                   steps.end());
 }
 
 void ProgressTracker::nextStep() {

@@ -26,6 +26,8 @@ public:
 
     /// Ends the running step, if any, and begins the next.
     void nextStep();
+    /// Adds steps that were not foreseen, to come next.
+    void insertSteps(std::vector<Step> steps);
     /// How far the running step has come, from 0 to 1. Reported a few times a second at most.
     void within(double fraction);
     void announce(ProgressKind kind, std::string text);

@@ -1,5 +1,6 @@
 #include "profiler/campaign/reserve.hpp"
 
+#include "profiler/campaign/machine_locks.hpp"
 #include "profiler/environment/host.hpp"
 
 #include <fmt/format.h>
@@ -27,13 +28,17 @@ std::unique_ptr<Worker> Reserve::take(const WorkerSpec& spec) {
 
 void Reserve::refill(std::size_t worker) {
     constexpr std::size_t kMostSleepers = 6; // Each takes some hundred MB.
-    const std::vector<int> cpus = allowedCpus();
+    WorkerSpec spec = m_roster.workers[worker];
+    // The imports keep off the cores on which other campaigns are measuring.
+    std::vector<int> cpus = allowedCpus();
+    std::erase_if(cpus, [&, locked = lockedCpus()](int cpu) {
+        return locked.contains(cpu) && std::ranges::count(spec.launch.cpus, cpu) == 0;
+    });
     const std::size_t count = std::min({m_blocksLeft, cpus.size(), kMostSleepers});
     if (count < 2) {
         return;
     }
     m_blocksLeft -= count;
-    WorkerSpec spec = m_roster.workers[worker];
     spec.launch.command.push_back(fmt::format("{}", fmt::join(cpus, ",")));
     for (const Candidate& candidate : m_roster.candidates) {
         if (!candidate.unavailable && m_roster.workerOf.at(candidate.name) == worker) {

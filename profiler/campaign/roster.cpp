@@ -30,6 +30,7 @@ constexpr std::array kCatalogue{
     CatalogueEntry{"cuda-cublas", NativeWorker, Device::Gpu, Role::Native},
     CatalogueEntry{"cuda-cusparse", NativeWorker, Device::Gpu, Role::Native},
     CatalogueEntry{"torch-cuda", PythonWorker, Device::Gpu, Role::Control},
+    CatalogueEntry{"torch-graph", PythonWorker, Device::Gpu, Role::Control},
     CatalogueEntry{"cupy-cg", PythonWorker, Device::Gpu, Role::Control},
     CatalogueEntry{"jax-cg", PythonWorker, Device::Gpu, Role::Control},
 };
@@ -43,7 +44,9 @@ using Offers = std::map<std::string, Candidate>;
 
 /// Returns the names that are not ours, in the order offered.
 std::vector<std::string> addExternalWorker(Roster& roster, Offers& offers, WorkerSpec spec) {
-    const std::vector<Candidate> offered = Worker(spec).candidates();
+    const Worker worker(spec);
+    const std::vector<Candidate>& offered = worker.candidates();
+    spec.code = worker.loadedCode();
     if (offered.empty()) {
         throw Error(fmt::format("the worker '{}' offers no candidates", spec.name));
     }
@@ -79,6 +82,7 @@ void askOwnWorker(Roster& roster, Offers& offers, OwnWorker own,
     std::string reason = "the worker does not offer it";
     try {
         const Worker worker(roster.specFor(names));
+        roster.workers[own].code = worker.loadedCode();
         for (const Candidate& candidate : worker.candidates()) {
             offers.emplace(candidate.name, candidate);
         }

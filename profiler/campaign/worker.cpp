@@ -2,7 +2,7 @@
 
 #include "profiler/protocol/payload.hpp"
 #include "profiler/system/cancellation.hpp"
-#include "profiler/system/files.hpp"
+#include "profiler/system/private_paths.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -18,11 +18,11 @@ struct DeadlinePassed : std::exception {};
 
 constexpr std::size_t kErrorTailBytes = 400;
 
-ChildProcess startProcess(const WorkerSpec& spec) {
+ChildProcess startProcess(const Launch& launch) {
     // A worker that has died must show as a failed write, not end the coordinator.
     std::signal(SIGPIPE, SIG_IGN);
     try {
-        return ChildProcess(spec.launch);
+        return ChildProcess(launch);
     } catch (const Error& error) {
         throw WorkerFault(withoutPrivatePaths(error.what()));
     }
@@ -35,7 +35,7 @@ Worker::Worker(const WorkerSpec& spec) : Worker(spec, Ungreeted{}) {
 }
 
 Worker::Worker(const WorkerSpec& spec, Ungreeted)
-    : m_spec(spec), m_process(startProcess(spec)),
+    : m_spec(spec), m_process(startProcess(m_codeLog.attachedTo(spec.launch))),
       m_channel(m_process.output(), m_process.input(),
                 [this](int fd, short events) { waitFor(fd, events); }) {}
 
@@ -46,6 +46,15 @@ void Worker::greet(const HelloRequest& hello) {
                          reply.protocol, kProtocolVersion));
     }
     m_candidates = std::move(reply.candidates);
+    for (Candidate& candidate : m_candidates) {
+        candidate.description = withoutPrivatePaths(candidate.description);
+        if (candidate.unavailable) {
+            candidate.unavailable = withoutPrivatePaths(*candidate.unavailable);
+        }
+        for (Caveat& caveat : candidate.caveats) {
+            caveat.text = withoutPrivatePaths(caveat.text);
+        }
+    }
 }
 
 void Worker::load(const LoadedCase& loaded) {
@@ -74,15 +83,14 @@ Answer Worker::solve(const std::string& candidate, bool history) {
     return {reply.work, std::move(x), reply.history};
 }
 
-TimeReply Worker::time(const TimeRequest& request) {
-    const auto start = Clock::now();
+TimedCalls Worker::time(const TimeRequest& request) {
     const auto reply = ask<TimeReply>(request, {.calls = request.warmups + request.repetitions});
     // The worker's stopwatch ran inside ours. The slack is for the clock of another machine.
-    const double possible = 1.01 * static_cast<double>((Clock::now() - start).count()) + 1e6;
+    const double possible = 1.01 * m_lastExchangeNs + 1e6;
     if (reply.nanoseconds <= 0 || static_cast<double>(reply.nanoseconds) > possible) {
         fail(fmt::format("sent nonsense: an impossible time of {} ns", reply.nanoseconds));
     }
-    return reply;
+    return {reply, m_lastExchangeNs};
 }
 
 void Worker::probe(const ProbeRequest& request) {
@@ -124,7 +132,12 @@ Expected Worker::ask(const Request& request, const Exchange& exchange) {
         m_process.signalGroup(SIGCONT);
     }
     Reply reply = Expected{};
+    const auto start = Clock::now();
     transact(request, exchange, reply);
+    m_lastExchangeNs = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
+    if (!std::holds_alternative<TimeRequest>(request)) {
+        m_latencyNs = std::min(m_latencyNs, m_lastExchangeNs);
+    }
     if (spins) {
         m_process.signalGroup(SIGSTOP);
     }
@@ -153,7 +166,7 @@ void Worker::transact(const Request& request, const Exchange& exchange, Reply& r
         fail(fmt::format("sent nonsense in answer to '{}': {}", op, error.what()));
     }
     if (refusal) {
-        throw WorkerFault(withoutPrivatePaths(refusal->substr(0, 2000)));
+        throw WorkerFault(withoutPrivatePaths(refusal->substr(0, 8000)).substr(0, 2000));
     }
 }
 

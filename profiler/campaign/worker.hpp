@@ -1,11 +1,13 @@
 #pragma once
 
 #include "profiler/campaign/cases.hpp"
+#include "profiler/campaign/loaded_code.hpp"
 #include "profiler/protocol/channel.hpp"
 #include "profiler/protocol/messages.hpp"
 #include "profiler/system/child_process.hpp"
 
 #include <chrono>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,7 @@ struct WorkerSpec {
     double timeoutSeconds = 120; ///< For each call of a solver, and for any other request.
     /// Whether its command may go on with a list of CPUs and the candidates to import on them.
     bool preloads = false;
+    CodeFiles code; ///< What it had loaded when it described the plan's candidates.
 };
 
 /// A worker could not start, refused, crashed, hung or sent nonsense. It must not be used again.
@@ -31,6 +34,11 @@ struct Answer {
     Work work;
     std::vector<double> x;
     History history;
+};
+
+struct TimedCalls {
+    TimeReply reply;
+    double observedNs = 0; ///< From the request to the reply, by the coordinator's clock.
 };
 
 /// The coordinator's side of one worker process. Every member can throw WorkerFault or Cancelled.
@@ -51,12 +59,18 @@ public:
     void prepare(const Candidate& candidate, const Configuration& configuration,
                  const Options& options);
     Answer solve(const std::string& candidate, bool history = false);
-    TimeReply time(const TimeRequest& request);
+    TimedCalls time(const TimeRequest& request);
     void probe(const ProbeRequest& request);
     void update(UpdatedArray array, std::span<const double> content);
     double copyBytesPerSecond(const std::string& candidate);
     GpuStatus gpuStatus(const std::string& uuid);
     Identity identify();
+
+    [[nodiscard]] CodeFiles loadedCode() const { return m_codeLog.filesOf(m_process); }
+    [[nodiscard]] pid_t processGroup() const { return m_process.pid(); }
+
+    /// The least time that any request but `time` has taken, which bounds what messages cost.
+    [[nodiscard]] double latencyNs() const { return m_latencyNs; }
 
     /// Lets the worker exit by itself, which a collector inside it needs. Throws no WorkerFault.
     void finish();
@@ -81,11 +95,14 @@ private:
     [[noreturn]] void fail(const std::string& what);
 
     WorkerSpec m_spec;
+    CodeLog m_codeLog;
     ChildProcess m_process;
     Channel m_channel;
     std::vector<Candidate> m_candidates;
     std::size_t m_unknowns = 0;
     Clock::time_point m_deadline;
+    double m_lastExchangeNs = 0;
+    double m_latencyNs = std::numeric_limits<double>::infinity();
     std::string m_errorTail;
     bool m_errorsOpen = true;
 };

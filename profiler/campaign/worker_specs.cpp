@@ -1,8 +1,10 @@
 #include "profiler/campaign/worker_specs.hpp"
 
+#include "profiler/campaign/machine_locks.hpp"
 #include "profiler/environment/host.hpp"
 #include "profiler/system/installation.hpp"
 #include "profiler/system/native_worker.hpp"
+#include "profiler/system/private_paths.hpp"
 #include "profiler/system/shell_words.hpp"
 
 #include <fmt/format.h>
@@ -58,8 +60,9 @@ std::vector<int> workerCpus(const Plan& plan) {
         throw Error(fmt::format("{} threads need as many CPUs, but there are only {}", plan.threads,
                                 pool.size()));
     }
-    // The last ones, because the first take most interrupts.
-    return plan.cpus.empty() ? std::vector(allowed.end() - plan.threads, allowed.end()) : plan.cpus;
+    std::vector<int> unlocked = pool;
+    std::erase_if(unlocked, [locked = lockedCpus()](int cpu) { return locked.contains(cpu); });
+    return plan.cpus.empty() && std::ssize(unlocked) >= plan.threads ? unlocked : pool;
 }
 
 WorkerSpec nativeWorker(const Plan& plan) {
@@ -86,7 +89,8 @@ WorkerSpec externalWorker(const Plan& plan, const std::string& command) {
     std::vector<std::string> words = onePath ? std::vector{command} : splitWords(command);
     std::vector<std::string> shortWords(words.size());
     std::ranges::transform(words, shortWords.begin(), [](const std::string& word) {
-        return word.substr(word.rfind('/') + 1);
+        const std::string shown = withoutPrivatePaths(word);
+        return shown.substr(shown.rfind('/') + 1);
     });
     return quietWorker(plan, joinWords(shortWords), std::move(words));
 }

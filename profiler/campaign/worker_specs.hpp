@@ -6,7 +6,8 @@
 
 namespace solverscope {
 
-/// The CPUs that the plan's workers are pinned to. Throws Error if they are not to be had.
+/// Where the plan's workers run while nothing is timed: on its own CPUs, or else off those that
+/// campaigns hold. Throws Error if the plan asks for CPUs that are not to be had.
 std::vector<int> workerCpus(const Plan& plan);
 
 WorkerSpec nativeWorker(const Plan& plan);

@@ -17,3 +17,7 @@ solverscope_library(environment
   PRIVATE SolverScope::system fmt::fmt)
 target_include_directories(solverscope_environment SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(solverscope_environment solverscope_build_info)
+
+pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc>=2.4)
+solverscope_library(cpus SOURCES cpu_load.cpp cpu_topology.cpp
+  PRIVATE SolverScope::core PkgConfig::HWLOC)

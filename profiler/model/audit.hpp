@@ -13,6 +13,7 @@ enum class AuditStep {
     NewB,      ///< b overwritten in place.
     NewMatrix, ///< A's values overwritten in place.
     FreshSeed, ///< Another system of the same shape, in the same process.
+    Clock,     ///< The times that it reports, against the coordinator's clock.
 };
 
 struct AuditFailure {
@@ -30,7 +31,7 @@ struct AuditRow {
 template <>
 struct EnumNames<AuditStep> {
     static constexpr auto kKind = "audit step";
-    static constexpr std::array kNames{"first", "new_b", "new_matrix", "fresh_seed"};
+    static constexpr std::array kNames{"first", "new_b", "new_matrix", "fresh_seed", "clock"};
 };
 
 } // namespace solverscope

@@ -4,6 +4,6 @@ solverscope_library(report
           render_text.cpp report.cpp result_tables.cpp row_filter.cpp row_name.cpp
           saved_reports.cpp setup_tables.cpp table.cpp table_choice.cpp
   PUBLIC SolverScope::analysis
-  PRIVATE SolverScope::json fmt::fmt)
+  PRIVATE SolverScope::json SolverScope::system fmt::fmt)
 add_subdirectory(traces)
 add_subdirectory(strict)

@@ -1,6 +1,7 @@
 #include "profiler/report/setup_tables.hpp"
 
 #include "profiler/report/captions.hpp"
+#include "profiler/system/sha256.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -54,6 +55,11 @@ Table environmentTable(const Evidence& evidence) {
         for (const std::string& reason : block.contention) {
             table.notes.push_back(fmt::format("Block {} is contended: {}.", block.index, reason));
         }
+        for (const DisturbedAttempt& attempt : block.disturbed) {
+            table.notes.push_back(fmt::format(
+                "Block {} was measured again, because {}. Its file keeps the attempt of {}.",
+                block.index, fmt::join(attempt.contention, " and "), attempt.started));
+        }
     }
     for (const auto& [key, values] : workerFacts) {
         table.rows.push_back(
@@ -65,10 +71,10 @@ Table environmentTable(const Evidence& evidence) {
 Table identitiesTable(const Evidence& evidence) {
     Table table{.name = "identities",
                 .title = "Identities",
-                .caption =
-                    fmt::format("SHA-256 of the inputs and of the programs that really ran, on {}. "
-                                "A binary's hash does not cover the libraries that it loads.",
-                                hardwareOf(evidence)),
+                .caption = fmt::format(
+                    "SHA-256 of the inputs and of the programs that really ran, on {}. "
+                    "code_sha256 covers the libraries and Python packages that a worker loaded.",
+                    hardwareOf(evidence)),
                 .columns = {metric::kComponent, metric::kProperty, metric::kValue}};
     std::set<std::array<std::string, 3>> listed;
     const auto addHashes = [&](const std::string& component, const Identity& identity) {
@@ -83,10 +89,18 @@ Table identitiesTable(const Evidence& evidence) {
     for (const Program& program : evidence.campaign.programs) {
         addHashes("worker " + program.name, {{"command_sha256", program.sha256}});
     }
+    std::map<std::pair<std::string, std::optional<Side>>, std::set<std::string>> loadedCode;
     for (const Block& block : evidence.blocks) {
         for (const WorkerIdentity& worker : block.workers) {
             addHashes("worker " + worker.name, worker.identity);
+            for (const auto& [name, hash] : worker.code) {
+                loadedCode[{worker.name, block.side}].insert(hash);
+            }
         }
+    }
+    for (const auto& [worker, hashes] : loadedCode) {
+        addHashes("worker " + worker.first,
+                  {{"code_sha256", sha256(fmt::format("{}", fmt::join(hashes, " ")))}});
     }
     for (const CaseInfo& info : evidence.campaign.cases) {
         addHashes("case " + info.name, {{"input_sha256", info.inputHash}});

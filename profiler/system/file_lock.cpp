@@ -29,4 +29,10 @@ bool FileLock::tryTake() {
     return flock(m_file.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+bool FileLock::isTaken() const {
+    const bool taken = flock(m_file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    flock(m_file.get(), LOCK_UN);
+    return taken;
+}
+
 } // namespace solverscope

@@ -16,6 +16,9 @@ public:
     /// False if someone else holds it. A file system without locks counts as free.
     bool tryTake();
 
+    /// Whether someone else holds it. Two processes that ask at once do not mistake each other.
+    [[nodiscard]] bool isTaken() const;
+
 private:
     Descriptor m_file;
 };

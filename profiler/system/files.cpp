@@ -64,16 +64,6 @@ void replaceFile(const std::filesystem::path& file,
     }
 }
 
-void shortenFolder(std::string& text, const std::string& folder, std::string_view shortName) {
-    if (folder.size() <= 1) {
-        return;
-    }
-    for (auto at = text.find(folder + "/"); at != std::string::npos;
-         at = text.find(folder + "/", at + 1)) {
-        text.replace(at, folder.size(), shortName);
-    }
-}
-
 } // namespace
 
 std::string readFile(const std::filesystem::path& file, std::uintmax_t maxBytes) {
@@ -135,15 +125,6 @@ void requireWritable(const std::filesystem::path& file) {
     if (access(place.c_str(), W_OK) != 0) {
         throwFileError("write it", file, errno);
     }
-}
-
-std::string withoutPrivatePaths(std::string text) {
-    std::error_code ignored;
-    shortenFolder(text, std::filesystem::current_path(ignored), ".");
-    if (const char* home = std::getenv("HOME")) {
-        shortenFolder(text, home, "~");
-    }
-    return text;
 }
 
 } // namespace solverscope

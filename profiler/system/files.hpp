@@ -26,8 +26,4 @@ void streamFileAtomically(const std::filesystem::path& file,
 /// Throws Error if writeFileAtomically is bound to fail, so that no long work is lost to that.
 void requireWritable(const std::filesystem::path& file);
 
-/// `text` with the home folder shortened to "~" and the working folder to ".", for messages that
-/// are stored in evidence, which people share.
-std::string withoutPrivatePaths(std::string text);
-
 } // namespace solverscope

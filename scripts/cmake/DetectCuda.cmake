@@ -33,12 +33,20 @@ if(SOLVERSCOPE_NO_CUDA_REASON)
   return()
 endif()
 
-# The GPUs of this machine, if the toolkit knows all of them; otherwise a portable set whose
-# newest member also carries PTX for later GPUs.
-if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+execute_process(COMMAND "${nvcc}" --list-gpu-code OUTPUT_VARIABLE known_codes)
+if(SOLVERSCOPE_EVERY_GPU)
+  # Code for the first member of a generation runs on all of it. The newest also carries PTX for
+  # later GPUs.
+  string(REGEX MATCHALL "sm_(75|[89]0|[1-9][0-9]0)\n" architectures "${known_codes}")
+  list(TRANSFORM architectures REPLACE "sm_([0-9]+)\n" "\\1-real")
+  list(SORT architectures COMPARE NATURAL)
+  list(TRANSFORM architectures REPLACE "-real" "" AT -1)
+  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures" FORCE)
+elseif(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  # The GPUs of this machine, if the toolkit knows all of them; otherwise a portable set whose
+  # newest member also carries PTX for later GPUs.
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
     OUTPUT_VARIABLE capabilities ERROR_QUIET)
-  execute_process(COMMAND "${nvcc}" --list-gpu-code OUTPUT_VARIABLE known_codes)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" architectures "${capabilities}")
   list(TRANSFORM architectures REPLACE "\\." "")
   list(REMOVE_DUPLICATES architectures)

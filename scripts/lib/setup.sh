@@ -2,7 +2,8 @@
 # The set-up behind scripts/run and scripts/test. Everything it prints goes to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-build=$root/build/release
+preset=release
+build=$root/build/$preset
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 # shellcheck source=scripts/lib/python.sh
@@ -11,8 +12,8 @@ source "$root/scripts/lib/python.sh"
 build_packages=(
     ca-certificates cmake g++ git ninja-build pkg-config python3 python3-venv
     libcli11-dev libeigen3-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev libhwy-dev
-    libopenblas-dev libsimdjson-dev libsqlite3-dev libssl-dev libzstd-dev nlohmann-json3-dev
-    zlib1g-dev
+    libhwloc-dev libopenblas-dev libsimdjson-dev libsqlite3-dev libssl-dev libzstd-dev
+    nlohmann-json3-dev zlib1g-dev
 )
 window_packages=(
     fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
@@ -48,7 +49,7 @@ configure() {
     local stamp=$build/configured-with
     if [[ ! -f $build/build.ninja || ! -f $stamp || $(<"$stamp") != "${options[*]}" ||
         /var/lib/dpkg/status -nt $stamp ]]; then
-        cmake -S "$root" --preset release --log-level=NOTICE "${options[@]}" >&2
+        cmake -S "$root" --preset "$preset" --log-level=NOTICE "${options[@]}" >&2
         echo "${options[*]}" >"$stamp"
     fi
 }

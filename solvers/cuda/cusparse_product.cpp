@@ -64,13 +64,13 @@ private:
         return {vector, cusparseDestroyDnVec};
     }
 
-    /// ALG2 is the algorithm whose results repeat bit for bit.
+    /// The default algorithm is the fastest. Only the slower ALG2 promises to repeat bit for bit.
     template <class Function, class Last>
     cusparseStatus_t withOperands(Function function, Last last) const {
         const double one = 1;
         const double zero = 0;
         return function(m_handle.get(), CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_matrix.get(),
-                        m_x.get(), &zero, m_y.get(), CUDA_R_64F, CUSPARSE_SPMV_CSR_ALG2, last);
+                        m_x.get(), &zero, m_y.get(), CUDA_R_64F, CUSPARSE_SPMV_ALG_DEFAULT, last);
     }
 
     std::unique_ptr<cusparseContext, decltype(&cusparseDestroy)> m_handle{nullptr, cusparseDestroy};

@@ -2,7 +2,7 @@
 
 // What the host hands to the kernels, and what they hand back.
 
-#include "solvers/core/policy.hpp"
+#include "solvers/core/cg_loop.hpp"
 #include "solvers/core/sliced_matrix.hpp"
 
 namespace solverscope::cuda {
@@ -31,6 +31,12 @@ struct MailArea {
     MailSlot* rows = nullptr;   ///< One for each row.
 };
 
+/// The scalars of a persistent solve between two launches.
+struct PausedSolve {
+    Policy policy;
+    int recorded = 0;
+};
+
 struct Job {
     MatrixView a;
     SlicedView sliced;          ///< The same matrix in slices of 32 rows, if that is faster.
@@ -54,6 +60,11 @@ struct Job {
     MailArea mail;
     ResidualPoint* history = nullptr;
     int historyCapacity = 0;
+
+    // A persistent solve can be spread over several launches.
+    int pauseAt = kNeverPause; ///< The iteration at which this launch ends.
+    bool resumes = false;      ///< Whether an earlier launch has left its state in `paused`.
+    PausedSolve* paused = nullptr;
 };
 
 /// A solve whose scalars stay on the device, between its kernels.

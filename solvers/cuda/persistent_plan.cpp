@@ -75,4 +75,17 @@ PersistentPlan planPersistent(Format format, Index n, Index longestRow, int stre
     return plan;
 }
 
+int safeIterationsPerLaunch(const MatrixView& a, const DeviceFacts& device) {
+    if (!device.watchdog) {
+        return 0;
+    }
+    // The strictest watchdog allows 2 s. The rates are a fraction of the slowest supported GPU's.
+    constexpr double kLaunchSeconds = 0.2;
+    constexpr double kLatencySeconds = 20e-6;
+    constexpr double kBytesPerSecond = 20e9;
+    const double bytes = 12 * static_cast<double>(a.nnz) + 100 * static_cast<double>(a.n);
+    return std::max(1,
+                    static_cast<int>(kLaunchSeconds / (kLatencySeconds + bytes / kBytesPerSecond)));
+}
+
 } // namespace solverscope::cuda

@@ -39,6 +39,9 @@ struct PersistentPlan {
 PersistentPlan planPersistent(Format format, Index n, Index longestRow, int streamingBlocks,
                               const DeviceFacts& device);
 
+/// The most iterations that one launch may make on this device; 0 if there is no limit.
+int safeIterationsPerLaunch(const MatrixView& a, const DeviceFacts& device);
+
 struct DenseKernel {
     const void* kernel;
     Index mostColumns;

@@ -19,11 +19,31 @@ struct Recorder {
         }
     }
 
-    __device__ void report(const Result& result) const {
+    __device__ void report(const Policy& policy) const {
         if (leads()) {
-            *job.report = {Next::Stop, recorded, result};
+            *job.report = {policy.next, recorded, policy.result};
+            if (policy.next != Next::Stop) {
+                *job.paused = {policy, recorded};
+            }
         }
     }
 };
+
+/// One launch's part of a solve. `ops.resume()` takes up the vectors that the last launch left.
+template <class Operations>
+__device__ Policy runLaunch(Operations& ops) {
+    const Job& job = ops.job;
+    Policy policy;
+    if (job.resumes) [[unlikely]] {
+        policy = job.paused->policy;
+        ops.recorded = job.paused->recorded;
+        ops.resume();
+    } else {
+        // x = x0; ‖b‖
+        policy.afterStart(job.limits, ops.start());
+    }
+    continueCg(ops, job.limits, policy, job.pauseAt);
+    return policy;
+}
 
 } // namespace solverscope::cuda

@@ -53,7 +53,7 @@ struct DenseLayout {
     }
 
     __device__ static Index firstRow() { return static_cast<Index>(blockIdx.x) * Rows; }
-    __device__ static bool writesX() { return blockIdx.x == 0; }
+    __device__ static bool storesVectors() { return blockIdx.x == 0; }
 
     __device__ Index row(int s) const {
         const Index i = s * kBlockThreads + static_cast<Index>(threadIdx.x);

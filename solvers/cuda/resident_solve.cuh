@@ -5,7 +5,7 @@
 //
 //   kElements                    how many each thread has
 //   row(s)                       the row of element s, or -1 for padding, which stays zero
-//   writesX()                    whether this block's copy of x is the one to store
+//   storesVectors()              whether this block's copy of a vector is the one to store
 //   reduce(totals)               totals over all rows, in every thread
 //   reduceAndShare(totals, v)    the same, while v travels to the blocks that multiply by it
 //   share(v)                     the same without totals
@@ -15,7 +15,6 @@
 //   compensate(x, r)             r = b − A·x in twice the precision
 //   mail
 
-#include "solvers/core/cg_loop.hpp"
 #include "solvers/core/rows.hpp"
 #include "solvers/cuda/mail.cuh"
 #include "solvers/cuda/recorder.cuh"
@@ -50,6 +49,26 @@ struct ResidentOperations : Recorder {
             addSquare(sums, load(job.b, s, 0));
         });
         return normOf(layout.reduce(sums));
+    }
+
+    __device__ void resume() {
+        forEach([&](int s) {
+            x[s] = load(job.x, s, 0);
+            r[s] = load(job.r, s, 0);
+            p[s] = load(job.p, s, 0);
+            q[s] = load(job.q, s, 0);
+            d[s] = load(job.d, s, 1);
+        });
+        layout.share(p);
+        layout.setOperand(p);
+    }
+
+    __device__ void store(double* vector, const double (&elements)[kElements]) const {
+        forEach([&](int s) {
+            if (layout.storesVectors() && layout.row(s) >= 0) {
+                vector[layout.row(s)] = elements[s];
+            }
+        });
     }
 
     __device__ double residualNorm() {
@@ -138,13 +157,14 @@ struct ResidentOperations : Recorder {
 template <class Layout>
 __device__ void solveResident(const Job& job, Layout& layout) {
     ResidentOperations<Layout> ops{{job}, layout};
-    const Result result = runCg(ops, job.limits);
-    ops.forEach([&](int s) {
-        if (layout.writesX() && layout.row(s) >= 0) {
-            job.x[layout.row(s)] = ops.x[s];
-        }
-    });
-    ops.report(result);
+    const Policy policy = runLaunch(ops);
+    ops.store(job.x, ops.x);
+    if (policy.next != Next::Stop) {
+        ops.store(job.r, ops.r);
+        ops.store(job.p, ops.p);
+        ops.store(job.q, ops.q);
+    }
+    ops.report(policy);
     // Tags go on from here in the next solve, so the slots never need clearing.
     if (Recorder::leads()) {
         *job.mail.round = layout.mail.round;

@@ -77,7 +77,7 @@ struct SparseLayout {
     }
 
     __device__ Index row(int s) const { return rows[s]; }
-    __device__ static bool writesX() { return true; }
+    __device__ static bool storesVectors() { return true; }
 
     /// The first warp gathers every block's totals, while the others fetch the halo.
     template <bool WithHalo, class T>

@@ -8,16 +8,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace solverscope::cuda {
 namespace {
 
-int attribute(cudaDeviceAttr what) {
+int currentDevice() {
     int device = 0;
-    int value = 0;
     check(cudaGetDevice(&device), "finding the current GPU");
-    check(cudaDeviceGetAttribute(&value, what, device), "reading the GPU's properties");
+    return device;
+}
+
+int attribute(cudaDeviceAttr what) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, what, currentDevice()), "reading the GPU's properties");
     return value;
+}
+
+/// This attribute takes longer to read than a small solve takes, so it is read once.
+bool hasWatchdog() {
+    thread_local std::map<int, bool> known;
+    const int device = currentDevice();
+    if (!known.contains(device)) {
+        known.emplace(device, attribute(cudaDevAttrKernelExecTimeout) != 0);
+    }
+    return known.at(device);
 }
 
 std::string whyNoDevice(cudaError_t status) {
@@ -57,7 +72,8 @@ DeviceFacts currentDeviceFacts(bool portable) {
         (major == 8 || major == 9) && attribute(cudaDevAttrComputeCapabilityMinor) == 0;
     return {.multiprocessors = attribute(cudaDevAttrMultiProcessorCount),
             .sharedBytesPerBlock = portable ? std::min(shared, std::size_t{64} << 10) : shared,
-            .fastDoubleTensorCores = tensorCores && !portable};
+            .fastDoubleTensorCores = tensorCores && !portable,
+            .watchdog = hasWatchdog()};
 }
 
 std::optional<std::string> selectDevice(int device) {

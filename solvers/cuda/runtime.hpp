@@ -14,6 +14,7 @@ struct DeviceFacts {
     int multiprocessors = 0;
     std::size_t sharedBytesPerBlock = 0;
     bool fastDoubleTensorCores = false;
+    bool watchdog = false; ///< The driver kills a kernel that runs for some seconds.
 };
 
 /// With `portable`, as if the GPU had only what compute capability 7.5 has.

@@ -1,7 +1,6 @@
 // A solve of any size in one launch: the phases over global memory, with a barrier of the whole
 // grid after each.
 
-#include "solvers/core/cg_loop.hpp"
 #include "solvers/cuda/persistent_plan.hpp"
 #include "solvers/cuda/phases.cuh"
 #include "solvers/cuda/recorder.cuh"
@@ -26,6 +25,9 @@ struct GridDriver : Recorder {
         return gatherPartials<typename Phase::Sums>(partials);
     }
 
+    /// The vectors are in global memory all the time.
+    __device__ static void resume() {}
+
     __device__ void advance(const Coefficients& c) const {
         AdvancePhase::run(job, c);
         cooperative_groups::this_grid().sync();
@@ -35,7 +37,7 @@ struct GridDriver : Recorder {
 __global__ void __launch_bounds__(kStreamingThreads, 1)
     streamingSolve(const __grid_constant__ Job job, const __grid_constant__ PersistentShape) {
     PhaseOperations<GridDriver> ops{{{job}}};
-    ops.report(runCg(ops, job.limits));
+    ops.report(runLaunch(ops));
 }
 
 } // namespace

@@ -26,6 +26,7 @@ std::unique_ptr<VendorProduct> makeVendorProduct(const Settings& settings) {
 /// In device memory: the three vectors, this, the mail slots, and the partials.
 struct alignas(256) Workspace::Scalars {
     Control control;
+    PausedSolve paused;
     Mailbox mailbox;
     unsigned arrivals;
     unsigned round;
@@ -79,7 +80,8 @@ Job Workspace::jobFor(const MatrixView& a) const {
             .partials = m_memory.data() + 3 * m_stride + clearedBytes() / sizeof(double),
             .arrivals = &scalars()->arrivals,
             .report = m_mailbox ? &m_mailbox->report : &scalars()->mailbox.report,
-            .mail = {&scalars()->round, slots, slots + totalSlots()}};
+            .mail = {&scalars()->round, slots, slots + totalSlots()},
+            .paused = &scalars()->paused};
 }
 
 int Workspace::mostBlocks() const {

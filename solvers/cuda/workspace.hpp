@@ -26,6 +26,7 @@ public:
     Workspace(Index n, const Settings& settings, Lifetime lifetime);
 
     [[nodiscard]] Mode mode() const { return m_settings.mode; }
+    [[nodiscard]] const Settings& settings() const { return m_settings; }
     [[nodiscard]] cudaStream_t stream() const { return m_settings.stream; }
     [[nodiscard]] const DeviceFacts& device() const { return m_device; }
     /// Null for our own product.

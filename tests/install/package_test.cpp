@@ -39,7 +39,8 @@ TEST_F(Package, TheArchiveWorksWhereverItIsUnpacked) {
     fs::create_directory(root);
     said({"tar", "-xf", pack({"-G", "TGZ"}), "--strip-components=1", "-C", root});
     const std::string libraries = said({"ldd", program, root / "bin/solverscope-worker"});
-    for (const char* name : {"libfmt", "libsimdjson", "libhwy", "libopenblas", "libgfortran"}) {
+    for (const char* name :
+         {"libfmt", "libsimdjson", "libhwy", "libhwloc", "libopenblas", "libgfortran"}) {
         EXPECT_THAT(libraries,
                     HasSubstr(root.string() + "/bin/../lib/solverscope/runtime/" + name));
     }
@@ -83,6 +84,25 @@ TEST_F(Package, WithoutNvidiasLibrariesTheCpuSolversStillRun) {
     const Outcome gpu = runProgram({program, "solve", "dense-16", "--candidate", "cuda-native"});
     EXPECT_EQ(gpu.exitCode, 2);
     EXPECT_THAT(gpu.err, HasSubstr("are not installed"));
+}
+
+TEST_F(Package, CoversEveryGpuWhicheverTheBuilderHas) {
+    if (!SOLVERSCOPE_HAS_CUDA) {
+        GTEST_SKIP() << "this build has no CUDA";
+    }
+    fs::permissions(folder.write("nvidia-smi", "#!/bin/sh\necho 8.6\n"), fs::perms::owner_all);
+    const auto architectures = [&](const std::string& preset) {
+        said({"env", "-u", "CUDAARCHS",
+              "PATH=" + folder.path().string() + ":" + std::getenv("PATH"), SOLVERSCOPE_CMAKE, "-S",
+              sourceDir(), "-B", folder / preset, "--preset", preset,
+              "-DSOLVERSCOPE_PROGRAMS=OFF"});
+        return readText(folder / preset / "CMakeCache.txt");
+    };
+    EXPECT_THAT(architectures("release"), HasSubstr("CUDA_ARCHITECTURES:STRING=86\n"));
+    EXPECT_THAT(architectures("package"),
+                ::testing::ContainsRegex(
+                    "CUDA_ARCHITECTURES:STRING=75-real;80-real;([0-9]+-real;)*[0-9]+\n"));
+    EXPECT_THAT(readText(sourceDir() / "scripts/package"), HasSubstr("preset=package"));
 }
 
 TEST(Manual, TheManPageHasEveryCommand) {

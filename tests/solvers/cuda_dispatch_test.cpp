@@ -5,6 +5,8 @@
 #include "tests/solvers/device_problem.hpp"
 #include "tests/solvers/policy_suite.hpp"
 
+#include <gmock/gmock.h>
+
 #include <set>
 
 namespace solverscope::test {
@@ -107,14 +109,22 @@ const std::vector<Shape> kShapes{{40},        {200},       {600},       {1100}, 
                                  {200, 7},    {250, 15},   {1000, 7},   {1500, 33}, {3000, 7},
                                  {40'000, 7}, {70'000, 7}, {150'000, 7}};
 
+Problem systemOf(const Shape& shape, double dominance) {
+    return shape.rowLength == 0 ? builtInCase("dense-" + std::to_string(shape.n))
+                                : ringSystem(shape.n, shape.rowLength, dominance);
+}
+
+std::string shapeName(const Shape& shape) {
+    return (shape.rowLength == 0 ? "dense_" : "csr_") + std::to_string(shape.n);
+}
+
 /// Solves of a few iterations that reach every kernel, and so the ones for compute-sanitizer.
 class EveryKernel : public testing::TestWithParam<std::tuple<Mode, Shape>> {};
 
 TEST_P(EveryKernel, ReachesTheRoundingLevel) {
     SKIP_WITHOUT_GPU();
     const auto [mode, shape] = GetParam();
-    const Problem problem = shape.rowLength == 0 ? builtInCase("dense-" + std::to_string(shape.n))
-                                                 : ringSystem(shape.n, shape.rowLength, 1e4);
+    const Problem problem = systemOf(shape, 1e4);
     const Options options{
         .preconditioner = Preconditioner::Jacobi, .rtol = 1e-14, .atol = 0, .residualRefresh = 3};
     std::vector<double> x(problem.b.size());
@@ -131,11 +141,45 @@ INSTANTIATE_TEST_SUITE_P(Cuda, EveryKernel,
                          testing::Combine(testing::ValuesIn(allValues<Mode>()),
                                           testing::ValuesIn(kShapes)),
                          [](const auto& test) {
-                             const Shape shape = std::get<Shape>(test.param);
                              return nameOf(std::get<Mode>(test.param)) +
-                                    std::string(shape.rowLength == 0 ? "_dense_" : "_csr_") +
-                                    std::to_string(shape.n);
+                                    ("_" + shapeName(std::get<Shape>(test.param)));
                          });
+
+class BoundedLaunches : public testing::TestWithParam<Shape> {};
+
+TEST_P(BoundedLaunches, GiveTheSameSolveBitForBit) {
+    SKIP_WITHOUT_GPU();
+    const Problem problem = systemOf(GetParam(), 1);
+    for (const Options& options :
+         {Options{}, Options{.preconditioner = Preconditioner::Jacobi, .residualRefresh = 3},
+          Options{.algorithm = Algorithm::Explicit}, Options{.maxIterations = 6}}) {
+        const Solution whole = solveOnGpu(problem, options, Scope::Api, {Mode::Persistent}, true);
+        for (const auto& [scope, iterations] : {std::pair{Scope::Api, 1}, {Scope::Session, 3}}) {
+            const Solution parts =
+                solveOnGpu(problem, options, scope,
+                           {.mode = Mode::Persistent, .iterationsPerLaunch = iterations}, true);
+            EXPECT_EQ(parts.result.status, whole.result.status);
+            EXPECT_EQ(parts.result.matvecs, whole.result.matvecs);
+            EXPECT_EQ(parts.history.size(), whole.history.size());
+            EXPECT_TRUE(parts.x == whole.x);
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Cuda, BoundedLaunches, testing::ValuesIn(kShapes),
+                         [](const auto& test) { return shapeName(test.param); });
+
+TEST(DisplayWatchdog, BoundsALaunchByTheSizeOfTheMatrix) {
+    const auto bound = [](Index n, std::int64_t nnz, bool watchdog) {
+        return cuda::safeIterationsPerLaunch({Format::Csr, n, nnz}, {.watchdog = watchdog});
+    };
+    EXPECT_EQ(bound(4'000'000, 28'000'000, false), 0);
+    // An iteration moves about 0.7 GB, so a GPU with 80 GB/s has 230 of them in two seconds.
+    EXPECT_THAT(bound(4'000'000, 28'000'000, true),
+                testing::AllOf(testing::Gt(0), testing::Lt(23)));
+    EXPECT_EQ(bound(200'000'000, 2'000'000'000, true), 1);
+    EXPECT_GT(bound(4096, 20'000, true), 2000);
+}
 
 TEST(CudaStatuses, AreReachedByEveryPersistentKernelWithoutAHang) {
     SKIP_WITHOUT_GPU();

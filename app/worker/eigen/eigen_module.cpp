@@ -10,7 +10,11 @@ namespace {
 using EigenDense = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using EigenCsr = Eigen::SparseMatrix<double, Eigen::RowMajor, Index>;
 
-template <class Storage, class Conditioner>
+/// From about this size on, a dense product is faster with one triangle than with both.
+constexpr Index kOneTriangleFrom = 512;
+constexpr int kBothTriangles = Eigen::Lower | Eigen::Upper;
+
+template <class Storage, int Triangles, class Conditioner>
 class ConjugateGradient final : public EigenSolver {
 public:
     ConjugateGradient(const Eigen::Map<const Storage>& a, const Options& options)
@@ -35,21 +39,23 @@ public:
 
 private:
     Options m_options;
-    // With both triangles, Eigen uses its fastest product.
-    Eigen::ConjugateGradient<Storage, Eigen::Lower | Eigen::Upper, Conditioner> m_solver;
+    Eigen::ConjugateGradient<Storage, Triangles, Conditioner> m_solver;
 };
 
-template <class Storage>
+template <class Storage, int Triangles = kBothTriangles>
 EigenSolver* solverFor(const Eigen::Map<const Storage>& a, const Options& options) {
     if (options.preconditioner == Preconditioner::Jacobi) {
-        return new ConjugateGradient<Storage, Eigen::DiagonalPreconditioner<double>>(a, options);
+        return new ConjugateGradient<Storage, Triangles, Eigen::DiagonalPreconditioner<double>>(
+            a, options);
     }
-    return new ConjugateGradient<Storage, Eigen::IdentityPreconditioner>(a, options);
+    return new ConjugateGradient<Storage, Triangles, Eigen::IdentityPreconditioner>(a, options);
 }
 
 EigenSolver* makeSolver(const MatrixView& a, const Options& options) {
     if (a.format == Format::Dense) {
-        return solverFor<EigenDense>({a.values, a.n, a.n}, options);
+        const Eigen::Map<const EigenDense> dense(a.values, a.n, a.n);
+        return a.n < kOneTriangleFrom ? solverFor<EigenDense>(dense, options)
+                                      : solverFor<EigenDense, Eigen::Lower>(dense, options);
     }
     return solverFor<EigenCsr>({a.n, a.n, a.nnz, a.rowStarts, a.columns, a.values}, options);
 }

@@ -29,6 +29,9 @@ struct Settings {
     CUstream_st* stream = nullptr; ///< A cudaStream_t; null is the default stream.
     /// Use no more than the oldest supported GPU has: no tensor cores, and 64 KiB of shared memory.
     bool portable = false;
+    /// The most iterations in one launch of mode Persistent; it changes no result. With 0, a solve
+    /// is one launch, unless the GPU has a display watchdog that would kill a long one.
+    int iterationsPerLaunch = 0;
 };
 
 /// Scope `api`: keeps nothing between calls, not even a cuBLAS handle.

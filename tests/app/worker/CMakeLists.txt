@@ -1,4 +1,4 @@
 solverscope_test(controls_test TOGETHER numpy_api numpy_prepared torch_session
   SOURCES controls_test.cpp PRIVATE solverscope_policy_suite)
-solverscope_test(controls_gpu_test GPU TOGETHER torch_cuda_prepared SOURCES controls_gpu_test.cpp
-  PRIVATE solverscope_policy_suite)
+solverscope_test(controls_gpu_test GPU TOGETHER torch_cuda_prepared torch_graph_prepared
+  SOURCES controls_gpu_test.cpp PRIVATE solverscope_policy_suite)

@@ -3,7 +3,8 @@
 namespace solverscope::test {
 
 INSTANTIATE_TEST_SUITE_P(Python, CgPolicy,
-                         testing::Values(workerVariant("torch-cuda", Scope::Prepared)),
+                         testing::Values(workerVariant("torch-cuda", Scope::Prepared),
+                                         workerVariant("torch-graph", Scope::Prepared)),
                          variantName);
 
 } // namespace solverscope::test

@@ -11,7 +11,7 @@ from .model import Framework, Message, UnavailableError
 _OUR_RECURRENCE = {"text": "our own CG recurrence in eager Python, not an official solver."}
 _OWN_SOLVER = {
     "text": "the library's own solver and stopping rule. It manages its own workspace in every "
-    "scope, and never restarts, so compare it at --residual-refresh 0."
+    "scope, and never restarts."
 }
 _CACHING_ALLOCATOR = {
     "text": "Torch's caching allocator makes no cudaMalloc, even in the api scope.",
@@ -28,6 +28,7 @@ class Control:
     framework: str
     caveats: list[dict[str, str]]
     algorithms: list[str] = field(default_factory=lambda: ["standard", "explicit"])
+    scopes: list[str] = field(default_factory=lambda: ["api", "session", "prepared"])
 
     def load(self) -> ModuleType:
         """Imports the framework, which touches no GPU."""
@@ -53,6 +54,7 @@ class Control:
             "role": "control",
             "unavailable": unavailable,
             "algorithms": self.algorithms,
+            "scopes": self.scopes,
             "caveats": self.caveats,
         }
 
@@ -90,6 +92,17 @@ CONTROLS = [
         "torch_frameworks",
         "TorchCuda",
         [_OUR_RECURRENCE, _CACHING_ALLOCATOR],
+    ),
+    Control(
+        "torch-graph",
+        "The policy in PyTorch on the GPU, replayed from CUDA graphs",
+        "gpu",
+        "torch_graph",
+        "TorchGraph",
+        [{"text": "our own CG recurrence in PyTorch's CUDA graphs, not an official solver."}],
+        ["standard"],
+        # A graph is bound to the addresses of one matrix, so only a prepared solver can keep one.
+        ["prepared"],
     ),
     Control(
         "cupy-cg", "CuPy's own CG", "gpu", "cupy_peer", "CupyFramework", [_OWN_SOLVER], ["standard"]

@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 _RTOL = "rtol" if "rtol" in inspect.signature(cg).parameters else "tol"
 
 
+class CupyRunner(PeerRunner):
+    def cg(self, system: System, d: Any | None) -> tuple[Any, str | None]:
+        options = self._options
+        jacobi = None if d is None else LinearOperator(system.a.shape, d.__mul__, dtype=d.dtype)
+        limits = {_RTOL: options.rtol, "atol": options.atol, "maxiter": options.maxiter}
+        x, info = cg(system.a, system.b, system.x0, M=jacobi, **limits)
+        return x, status_of(info)
+
+
 class CupyFramework(Framework, Peer):
     def __init__(self, _threads: int, device: int) -> None:
         try:
@@ -28,7 +37,7 @@ class CupyFramework(Framework, Peer):
             raise UnavailableError(f"CuPy cannot use GPU {device}: {error}") from error
 
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:
-        return PeerRunner(self, problem, scope, options)
+        return CupyRunner(self, problem, scope, options)
 
     def identity(self) -> dict[str, str]:
         name = cupy.cuda.runtime.getDeviceProperties(self._device.id)["name"].decode()
@@ -68,9 +77,3 @@ class CupyFramework(Framework, Peer):
     def to_host(self, x: Any) -> Doubles:
         host: Doubles = x.get()
         return host
-
-    def cg(self, system: System, d: Any | None, options: Options) -> tuple[Any, str | None]:
-        jacobi = None if d is None else LinearOperator(system.a.shape, d.__mul__, dtype=d.dtype)
-        limits = {_RTOL: options.rtol, "atol": options.atol, "maxiter": options.maxiter}
-        x, info = cg(system.a, system.b, system.x0, M=jacobi, **limits)
-        return x, status_of(info)

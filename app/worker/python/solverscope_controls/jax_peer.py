@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,12 +13,17 @@ import numpy as np
 from jax.experimental.sparse import BCSR
 from jax.scipy.sparse.linalg import cg
 
+from .fastest_form import fastest
 from .model import Framework, Options, Problem, Runner, UnavailableError
 from .peers import Peer, PeerRunner
 from .scopes import System
 
 if TYPE_CHECKING:
     from .model import Doubles
+
+
+# With WHILE among these, XLA runs the whole loop as one CUDA graph.
+_LOOP_IN_GRAPH = {"xla_gpu_enable_command_buffer": "FUSION,CUBLAS,CUBLASLT,CUSTOM_CALL,WHILE"}
 
 
 def _nvtx() -> Any:
@@ -31,6 +37,16 @@ def _solve(a: Any, b: Any, x0: Any, d: Any, options: Options) -> Any:
     return cg(lambda v: a @ v, b, x0, M=jacobi, **limits)[0]
 
 
+def _compiled_forms(system: System, d: Any, options: Options) -> Iterator[Callable[..., Any]]:
+    """The solver with either sparse product, and with its loop on the host or in a graph."""
+    for cusparse in (False, True) if isinstance(system.a, BCSR) else (False,):
+        jax.config.update("jax_bcoo_cusparse_lowering", cusparse)
+        for compiler_options in ({}, _LOOP_IN_GRAPH):
+            # A new function each time, since JAX caches what it has lowered by the function.
+            solve = jax.jit(partial(_solve, options=options))
+            yield solve.lower(system.a, system.b, system.x0, d).compile(compiler_options)
+
+
 def _inverse_diagonal(a: Any) -> Any:
     if not isinstance(a, BCSR):
         return 1 / jnp.diagonal(a)
@@ -40,6 +56,21 @@ def _inverse_diagonal(a: Any) -> Any:
     return 1 / jax.ops.segment_sum(on_diagonal, rows, n, indices_are_sorted=True)
 
 
+class JaxRunner(PeerRunner):
+    """Which form is the fastest depends on the system, so each is tried on it."""
+
+    def __init__(self, peer: Peer, problem: Problem, scope: str, options: Options) -> None:
+        super().__init__(peer, problem, scope, options)
+        system, d = self._system, self._jacobi()
+        self._compiled = fastest(
+            _compiled_forms(system, d, options),
+            lambda form: form(system.a, system.b, system.x0, d).block_until_ready(),
+        )
+
+    def cg(self, system: System, d: Any | None) -> tuple[Any, str | None]:
+        return self._compiled(system.a, system.b, system.x0, d).block_until_ready(), None
+
+
 class JaxFramework(Framework, Peer):
     def __init__(self, _threads: int, device: int) -> None:
         jax.config.update("jax_enable_x64", True)
@@ -47,11 +78,10 @@ class JaxFramework(Framework, Peer):
             self._device = jax.devices("gpu")[device]
         except (RuntimeError, IndexError) as error:
             raise UnavailableError(f"JAX finds no GPU {device}") from error
-        self._solve = jax.jit(_solve, static_argnames="options")
         self._inverse_diagonal = jax.jit(_inverse_diagonal)
 
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:
-        return PeerRunner(self, problem, scope, options)
+        return JaxRunner(self, problem, scope, options)
 
     def identity(self) -> dict[str, str]:
         return {"jax": jax.__version__, "gpu": self._device.device_kind}
@@ -88,7 +118,3 @@ class JaxFramework(Framework, Peer):
 
     def to_host(self, x: Any) -> Doubles:
         return np.asarray(x)
-
-    def cg(self, system: System, d: Any | None, options: Options) -> tuple[Any, str | None]:
-        x = self._solve(system.a, system.b, system.x0, d, options=options)
-        return x.block_until_ready(), None

@@ -10,6 +10,7 @@ import scipy
 import scipy.sparse
 
 from .model import Framework, Options, Problem, Runner, UnavailableError
+from .numpy_product import symmetric_product, whole_product
 from .policy import Iteration, Stretch, curvature_failure
 from .scopes import EagerArrays, ScopedRunner, System
 
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 
 class NumpyIteration(Iteration):
     def __init__(self, system: System, d: Any, workspace: list[Any], x: Any) -> None:
-        self.a, self.b, self.x0, self.d, self.x = system.a, system.b, system.x0, d, x
+        self.b, self.x0, self.d, self.x = system.b, system.x0, d, x
         self.r, self.p, self.q, self.scratch = workspace[:4]
         self.z = self.r if d is None else workspace[4]
-        self.dense = isinstance(system.a, np.ndarray)
+        self.product, self.whole_product = symmetric_product(system.a), whole_product(system.a)
         self.pq = math.nan
 
     def start(self) -> tuple[float, float]:
@@ -30,9 +31,7 @@ class NumpyIteration(Iteration):
         return float(self.b.dot(self.b)), self.true_residual()
 
     def true_residual(self) -> float:
-        # SciPy's product takes no output, so it allocates in every scope.
-        ax = self.a.dot(self.x, self.r) if self.dense else self.a @ self.x
-        np.subtract(self.b, ax, self.r)
+        np.subtract(self.b, self.whole_product(self.x, self.r), self.r)
         return float(self.r.dot(self.r))
 
     def scaled_squares(self, vector: str, scale: float) -> float:
@@ -43,13 +42,13 @@ class NumpyIteration(Iteration):
         self.r *= scale
 
     def iterate(self, rr: float, budget: int, target: float, unscale: float) -> Stretch:
-        a, d, x, r, z, p, q = self.a, self.d, self.x, self.r, self.z, self.p, self.q
-        scratch, dense, multiply, inf = self.scratch, self.dense, np.multiply, math.inf
+        d, x, r, z, p, q = self.d, self.x, self.r, self.z, self.p, self.q
+        scratch, product, multiply, inf = self.scratch, self.product, np.multiply, math.inf
         squares = self.recursive_squares
         rho = rr if d is None else float(r.dot(multiply(d, r, z)))
         p[:] = z
         for step in range(budget):
-            q = a.dot(p, q) if dense else a @ p
+            q = product(p, q)
             pq = float(p.dot(q))
             if not 0 < pq < inf:
                 return Stretch(step, failure=curvature_failure(pq))
@@ -75,7 +74,7 @@ class NumpyIteration(Iteration):
         else:
             p *= -float(r.dot(self.q)) / self.pq
             p += r
-        self.q = self.a.dot(p, self.q) if self.dense else self.a @ p
+        self.q = self.product(p, self.q)
         self.pq = float(p.dot(self.q))
         if not 0 < self.pq < math.inf:
             return Stretch(0, failure=curvature_failure(self.pq))

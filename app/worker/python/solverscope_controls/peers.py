@@ -13,10 +13,6 @@ if TYPE_CHECKING:
 
 
 class Peer(Arrays):
-    @abstractmethod
-    def cg(self, system: System, d: Any | None, options: Options) -> tuple[Any, str | None]:
-        """A finished x, and the status if the library reports one. `d` is Jacobi."""
-
     def poison(self, x: Any) -> None:
         x[:] = float("nan")
 
@@ -38,13 +34,17 @@ class PeerRunner(Runner):
     def _jacobi(self) -> Any | None:
         return self._peer.inverse_diagonal(self._system.a) if self._options.jacobi else None
 
+    @abstractmethod
+    def cg(self, system: System, d: Any | None) -> tuple[Any, str | None]:
+        """A finished x, and the status if the library reports one. `d` is Jacobi."""
+
     def call(self) -> Work:
         system = self._system
         if self._snapshot is None:
-            self._x, status = self._peer.cg(system, self._jacobi(), self._options)
+            self._x, status = self.cg(system, self._jacobi())
         else:
             snapshot = System(self._snapshot, system.b, system.x0)
-            self._x, status = self._peer.cg(snapshot, self._d, self._options)
+            self._x, status = self.cg(snapshot, self._d)
         return Work(status, None, None)
 
     def solve(self, history: list[Point] | None) -> tuple[Work, Doubles]:

@@ -28,11 +28,14 @@ class TorchIteration(Iteration):
         self.r, self.z, self.p, self.q = work.r, work.z, work.p, work.q
         self.pq = math.nan
 
-    def start(self) -> tuple[float, float]:
+    def reset_x(self) -> None:
         if self.x0 is None:
             self.x.zero_()
         else:
             self.x.copy_(self.x0)
+
+    def start(self) -> tuple[float, float]:
+        self.reset_x()
         bb = torch.dot(self.b, self.b)
         rr = self.true_residual()
         return bb.item(), rr
