@@ -79,6 +79,7 @@ void addTrace(CLI::App& parent, const std::vector<std::string>& program, int& ex
     trace.require_subcommand(1);
 
     addCaptureCommand(trace, program, exitCode);
+    addMergeCommand(trace, exitCode);
     addTraceCommands(trace, exitCode);
 }
 

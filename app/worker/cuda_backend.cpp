@@ -45,7 +45,7 @@ cuda::Settings cudaSettingsOf(const PrepareRequest& request) {
     const cuda::Product product = request.candidate == "cuda-cublas"     ? cuda::Product::Cublas
                                   : request.candidate == "cuda-cusparse" ? cuda::Product::Cusparse
                                                                          : cuda::Product::Native;
-    return {*request.mode, product};
+    return {.mode = *request.mode, .product = product, .repeatable = false};
 }
 
 class CudaBackend final : public Backend {

@@ -135,7 +135,7 @@ CapturedRow runCapture(const Bench& bench, const CaptureTarget& target) {
                      .candidate = target.candidate->name,
                      .configuration = target.configuration}};
     try {
-        const Recording recording(installedCollector(), target.apis);
+        Recording recording(installedCollector(), target.apis);
         if (driveTracedWorker(bench, target, recording, row.capture)) {
             Trace trace = recording.collect();
             labelTrace(trace, row.capture, target.probe);

@@ -8,6 +8,8 @@ namespace solverscope {
 /// Where a capture goes. It loses neither an earlier file nor a long run.
 class CaptureOutput {
 public:
+    [[nodiscard]] std::filesystem::path folder() const { return m_file.parent_path(); }
+
     /// Throws Error if the file cannot be written, or has content and may not be overwritten.
     CaptureOutput(std::filesystem::path file, bool overwrite);
 

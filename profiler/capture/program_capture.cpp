@@ -2,27 +2,55 @@
 
 #include "profiler/capture/capture_window.hpp"
 #include "profiler/capture/collector_library.hpp"
+#include "profiler/system/shell_words.hpp"
 #include "profiler/trace/health.hpp"
 #include "profiler/trace/trace_file.hpp"
 
+#include <fmt/core.h>
+
 namespace solverscope {
+namespace {
+
+std::string howToFinish(const std::vector<std::filesystem::path>& kept,
+                        const CaptureWindow& window) {
+    if (kept.empty()) {
+        return "";
+    }
+    std::vector<std::string> command{"solverscope", "trace", "merge"};
+    command.insert(command.end(), kept.begin(), kept.end());
+    if (window.range) {
+        command.push_back("--range=" + *window.range);
+    } else if (window.profilerCalls) {
+        command.emplace_back("--profiler-api");
+    }
+    return fmt::format(". The recording is kept, and this finishes it: {} --output FILE",
+                       joinWords(command));
+}
+
+} // namespace
+
+SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const CaptureOutput& output) {
+    if (window.range) {
+        keepInsideRange(trace, *window.range);
+    } else if (window.profilerCalls) {
+        keepWhileProfiling(trace);
+    }
+    return {output.save(encodeTrace(trace)), trace.events.size(), trace.processes.size(),
+            assessHealth(trace)};
+}
 
 CapturedProgram captureForeground(const ProgramCapture& request, const CaptureOutput& output) {
     const Foreground foreground;
-    const Recording recording(installedCollector(), request.apis);
+    Recording recording(installedCollector(), request.apis, output.folder());
     const ProgramEnding ending = foreground.run(request.command, recording.environment());
-
-    Trace trace = recording.collect();
-    if (request.range) {
-        keepInsideRange(trace, *request.range);
-    } else if (request.profilerCalls) {
-        keepWhileProfiling(trace);
-    }
     // People share traces, and paths and arguments may be private.
-    trace.metadata["program"] = std::filesystem::path(request.command.front()).filename();
-    trace.metadata["ending"] = ending.text();
-    return {ending, output.save(encodeTrace(trace)), trace.events.size(), trace.processes.size(),
-            assessHealth(trace)};
+    recording.addMetadata("program", std::filesystem::path(request.command.front()).filename());
+    recording.addMetadata("ending", ending.text());
+    try {
+        return {ending, saveCapture(recording.collect(), request.window, output)};
+    } catch (const std::exception& error) {
+        throw Error(error.what() + howToFinish(recording.keep(), request.window));
+    }
 }
 
 } // namespace solverscope

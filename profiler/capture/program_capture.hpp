@@ -11,23 +11,36 @@
 
 namespace solverscope {
 
+/// The part of a run that its trace keeps.
+struct CaptureWindow {
+    std::optional<std::string> range; ///< Only what happens inside this NVTX range.
+    bool profilerCalls = false;       ///< Only what lies between cudaProfilerStart and Stop.
+};
+
 struct ProgramCapture {
     std::vector<std::string> command; ///< Looked up in PATH; no shell is involved.
     ApiSelection apis = ApiSelection::LifecycleCalls;
-    std::optional<std::string> range; ///< Keep only what happens inside this NVTX range.
-    bool profilerCalls = false;       ///< Keep only what lies between cudaProfilerStart and Stop.
+    CaptureWindow window;
 };
 
-struct CapturedProgram {
-    ProgramEnding ending;
+struct SavedCapture {
     std::filesystem::path file;
     std::size_t events = 0;
     std::size_t processes = 0;
     TraceHealth health;
 };
 
+struct CapturedProgram {
+    ProgramEnding ending;
+    SavedCapture saved;
+};
+
+/// Cuts the trace to the window and writes it. Throws Error.
+SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const CaptureOutput& output);
+
 /// Runs the program in the foreground and saves its trace, however it ends. Throws Error if it
-/// cannot be started or the trace cannot be saved.
+/// cannot be started. If the trace cannot be merged or saved, the recording stays on disk, and the
+/// Error gives the command that finishes it.
 CapturedProgram captureForeground(const ProgramCapture& request, const CaptureOutput& output);
 
 } // namespace solverscope

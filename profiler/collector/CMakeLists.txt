@@ -7,10 +7,11 @@ if(NOT TARGET CUDA::cupti)
 endif()
 
 add_library(solverscope_collector SHARED
-  activity.cpp api_table.cpp buffer_pool.cpp collector.cpp injection.cpp)
+  activity.cpp api_table.cpp buffer_pool.cpp collector.cpp driver_library.cpp injection.cpp
+  loaded_libraries.cpp process_endings.cpp resource_tracker.cpp shared_spool.cpp wide_nvtx.cpp)
 solverscope_configure(solverscope_collector)
 target_link_libraries(solverscope_collector PRIVATE
-  SolverScope::trace_record CUDA::cupti Threads::Threads)
+  SolverScope::trace_record CUDA::cupti Threads::Threads ${CMAKE_DL_LIBS})
 
 # The traced program may bring an older libstdc++, as Conda does, so the collector carries its own.
 # CUPTI keeps pointers into the library, so it is never unloaded.

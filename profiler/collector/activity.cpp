@@ -1,5 +1,9 @@
 #include "profiler/collector/activity.hpp"
 
+#include "profiler/trace/record/losses.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
+
+#include <algorithm>
 #include <string>
 
 namespace solverscope {
@@ -74,21 +78,70 @@ void spoolCall(const CUpti_ActivityAPI& call, EventKind kind, const ApiTable& ta
     }
 }
 
-void spoolKernel(const CUpti_ActivityKernel9& kernel, SpoolWriter& spool) {
-    const StringId name = spool.intern(kernel.name != nullptr ? kernel.name : "");
+void spoolKernel(const CUpti_ActivityKernel9& kernel, const RecordFacts& facts,
+                 SpoolWriter& spool) {
+    const std::string_view name = kernel.name != nullptr ? kernel.name : "";
     SpoolPlace place = streamOf(kernel);
     place.graphNode = kernel.graphNodeId;
-    spool.addEvent(workEvent(EventKind::Kernel, name, kernel), place);
+    spool.addEvent(workEvent(EventKind::Kernel, spool.intern(name), kernel), place);
+    if (facts.launchingKernels.contains(name)) {
+        spool.addLoss(loss::kDeviceLaunches, 1, name);
+    }
 }
 
+/// How many copies of a batch the record stands for. CUDA 12.8 brought both batches and the field.
+std::int64_t copiesIn([[maybe_unused]] const CUpti_Activity& record,
+                      [[maybe_unused]] const RecordFacts& facts) {
+#if CUPTI_API_VERSION >= 26
+    if (facts.cuptiVersion >= 26) {
+        const auto& copy = reinterpret_cast<const CUpti_ActivityMemcpy6&>(record);
+        return std::max<std::int64_t>(static_cast<std::int64_t>(copy.copyCount), 1);
+    }
+#endif
+    return 1;
+}
+
+/// CUPTI gives only the totals of a batch, so its copies get equal parts of the bytes and the time.
 template <class Record>
-void spoolCopy(const Record& copy, SpoolWriter& spool) {
-    Event event = workEvent(EventKind::Copy, spool.intern("memcpy"), copy);
-    event.bytes = static_cast<std::int64_t>(copy.bytes);
-    event.direction = copyDirectionOf(copy.copyKind);
-    event.source = memoryKindOf(copy.srcKind);
-    event.destination = memoryKindOf(copy.dstKind);
-    spool.addEvent(event, streamOf(copy));
+void spoolCopy(const Record& copy, std::int64_t copies, SpoolWriter& spool) {
+    Event whole = workEvent(EventKind::Copy, spool.intern("memcpy"), copy);
+    whole.direction = copyDirectionOf(copy.copyKind);
+    whole.source = memoryKindOf(copy.srcKind);
+    whole.destination = memoryKindOf(copy.dstKind);
+    for (std::int64_t i = 0, startNs = whole.startNs; i < copies; ++i) {
+        const auto partOf = [&](std::int64_t total) { return (total + i) / copies; };
+        Event part = whole;
+        part.bytes = partOf(static_cast<std::int64_t>(copy.bytes));
+        if (whole.durationNs != kUnknown) {
+            part.startNs = startNs;
+            part.durationNs = partOf(whole.durationNs);
+            startNs += part.durationNs;
+        }
+        spool.addEvent(part, streamOf(copy));
+    }
+}
+
+/// A migration of managed memory is a copy that no call has asked for.
+void spoolMigration(const CUpti_ActivityUnifiedMemoryCounter2& migration, SpoolWriter& spool) {
+    Event event =
+        spanEvent(EventKind::Copy, spool.intern("memcpy"), migration.start, migration.end);
+    event.bytes = static_cast<std::int64_t>(migration.value);
+    event.source = event.destination = MemoryKind::Managed;
+    switch (migration.counterKind) {
+    case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD:
+        event.direction = CopyDirection::HostToDevice;
+        break;
+    case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH:
+        event.direction = CopyDirection::DeviceToHost;
+        break;
+    case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOD:
+        event.direction = CopyDirection::PeerToPeer;
+        break;
+    default:
+        return;
+    }
+    const bool toDevice = event.direction == CopyDirection::HostToDevice;
+    spool.addEvent(event, {TrackKind::Stream, toDevice ? migration.dstId : migration.srcId});
 }
 
 void spoolMemset(const CUpti_ActivityMemset4& set, SpoolWriter& spool) {
@@ -98,16 +151,24 @@ void spoolMemset(const CUpti_ActivityMemset4& set, SpoolWriter& spool) {
     spool.addEvent(event, streamOf(set));
 }
 
-void spoolBlock(const CUpti_ActivityMemory3& block, SpoolWriter& spool) {
+void spoolBlock(const CUpti_ActivityMemory3& block, const RecordFacts& facts, SpoolWriter& spool) {
     const bool release = block.memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_RELEASE;
+    // The memory behind a graph's allocation nodes has no address of its own.
+    const char* name = release ? "release" : block.address == 0 ? kGraphPoolName : "allocation";
     Event event = spanEvent(release ? EventKind::Release : EventKind::Allocation,
-                            spool.intern(release ? "release" : "allocation"), block.timestamp,
-                            block.timestamp);
+                            spool.intern(name), block.timestamp, block.timestamp);
     event.correlation = block.correlationId;
     event.bytes = static_cast<std::int64_t>(block.bytes);
     event.address = block.address;
     event.destination = memoryKindOf(block.memoryKind);
-    spool.addEvent(event, streamOf(block));
+    SpoolPlace place = streamOf(block);
+    place.context = block.contextId;
+    spool.addEvent(event, place);
+    const bool managed =
+        event.destination == MemoryKind::Managed || event.destination == MemoryKind::ManagedStatic;
+    if (managed && !release && !facts.migrationsRecorded) {
+        spool.addLoss(loss::kUnrecordedMigrations, 1);
+    }
 }
 
 void spoolMarker(const CUpti_ActivityMarker2& marker, SpoolWriter& spool) {
@@ -142,25 +203,27 @@ bool readsRecordsOf(std::uint32_t cuptiVersion) {
     return cuptiVersion >= kFirstCheckedCupti && (cuptiVersion <= kLastCheckedCupti || ownRelease);
 }
 
-void spoolActivity(const CUpti_Activity& record, const ApiTables& apis, SpoolWriter& spool) {
+void spoolActivity(const CUpti_Activity& record, const RecordFacts& facts, SpoolWriter& spool) {
     switch (record.kind) {
     case CUPTI_ACTIVITY_KIND_RUNTIME:
-        return spoolCall(recordAs<CUpti_ActivityAPI>(record), EventKind::RuntimeCall, apis.runtime,
+        return spoolCall(recordAs<CUpti_ActivityAPI>(record), EventKind::RuntimeCall, facts.runtime,
                          spool);
     case CUPTI_ACTIVITY_KIND_DRIVER:
-        return spoolCall(recordAs<CUpti_ActivityAPI>(record), EventKind::DriverCall, apis.driver,
+        return spoolCall(recordAs<CUpti_ActivityAPI>(record), EventKind::DriverCall, facts.driver,
                          spool);
     case CUPTI_ACTIVITY_KIND_KERNEL:
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL:
-        return spoolKernel(recordAs<CUpti_ActivityKernel9>(record), spool);
+        return spoolKernel(recordAs<CUpti_ActivityKernel9>(record), facts, spool);
     case CUPTI_ACTIVITY_KIND_MEMCPY:
-        return spoolCopy(recordAs<CUpti_ActivityMemcpy5>(record), spool);
+        return spoolCopy(recordAs<CUpti_ActivityMemcpy5>(record), copiesIn(record, facts), spool);
     case CUPTI_ACTIVITY_KIND_MEMCPY2:
-        return spoolCopy(recordAs<CUpti_ActivityMemcpyPtoP4>(record), spool);
+        return spoolCopy(recordAs<CUpti_ActivityMemcpyPtoP4>(record), 1, spool);
+    case CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER:
+        return spoolMigration(recordAs<CUpti_ActivityUnifiedMemoryCounter2>(record), spool);
     case CUPTI_ACTIVITY_KIND_MEMSET:
         return spoolMemset(recordAs<CUpti_ActivityMemset4>(record), spool);
     case CUPTI_ACTIVITY_KIND_MEMORY2:
-        return spoolBlock(recordAs<CUpti_ActivityMemory3>(record), spool);
+        return spoolBlock(recordAs<CUpti_ActivityMemory3>(record), facts, spool);
     case CUPTI_ACTIVITY_KIND_MARKER:
         return spoolMarker(recordAs<CUpti_ActivityMarker2>(record), spool);
     default:

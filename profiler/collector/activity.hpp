@@ -6,6 +6,7 @@
 #include <cupti.h>
 
 #include <array>
+#include <set>
 
 namespace solverscope {
 
@@ -19,15 +20,20 @@ inline constexpr std::array kActivityKinds{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL
                                            CUPTI_ACTIVITY_KIND_MARKER,
                                            CUPTI_ACTIVITY_KIND_CONTEXT};
 
-struct ApiTables {
+/// What has to be known beside a record in order to read it.
+struct RecordFacts {
     ApiTable runtime;
     ApiTable driver;
+    std::uint32_t cuptiVersion = 0;
+    /// Kernels that can launch work from the device, for which CUPTI has no records.
+    std::set<std::string, std::less<>> launchingKernels;
+    bool migrationsRecorded = false;
 };
 
 /// Whether the records of a CUPTI with this API version are laid out as spoolActivity() expects.
 bool readsRecordsOf(std::uint32_t cuptiVersion);
 
 /// Writes one CUPTI record to the spool, if it is of interest. Makes no CUPTI call.
-void spoolActivity(const CUpti_Activity& record, const ApiTables& apis, SpoolWriter& spool);
+void spoolActivity(const CUpti_Activity& record, const RecordFacts& facts, SpoolWriter& spool);
 
 } // namespace solverscope

@@ -3,7 +3,6 @@
 #include "profiler/trace/record/losses.hpp"
 
 #include <array>
-#include <cerrno>
 #include <chrono>
 #include <thread>
 #include <utility>
@@ -14,7 +13,6 @@ namespace {
 constexpr auto kNotifications = std::to_array<std::pair<CUpti_CallbackDomain, CUpti_CallbackId>>({
     {CUPTI_CB_DOMAIN_RUNTIME_API, CUPTI_RUNTIME_TRACE_CBID_cudaDeviceReset_v3020},
     {CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_cuDevicePrimaryCtxReset_v2},
-    {CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_CONTEXT_CREATED},
     {CUPTI_CB_DOMAIN_STATE, CUPTI_CBID_STATE_FATAL_ERROR},
 });
 
@@ -23,23 +21,21 @@ constexpr std::uint32_t kFlushPeriodMs = 50;
 
 } // namespace
 
-Collector::Collector(const std::string& folder, bool everyCall)
-    : m_apis{{CUPTI_CB_DOMAIN_RUNTIME_API, everyCall}, {CUPTI_CB_DOMAIN_DRIVER_API, everyCall}},
-      m_spool(folder, m_pid, program_invocation_short_name) {}
+Collector::Collector(bool everyCall)
+    : m_facts{{CUPTI_CB_DOMAIN_RUNTIME_API, everyCall}, {CUPTI_CB_DOMAIN_DRIVER_API, everyCall}} {}
 
 bool Collector::start(const CuptiCallbacks& callbacks) {
     checkVersion();
 
     // Subscribing comes first: registering buffers would silently break another profiler.
-    CUpti_SubscriberHandle subscriber = nullptr;
-    const CUptiResult subscribed = cuptiSubscribe(&subscriber, callbacks.notify, nullptr);
+    const CUptiResult subscribed = cuptiSubscribe(&m_subscriber, callbacks.notify, nullptr);
     if (subscribed == CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED) {
-        noteLoss(loss::kOtherProfiler, 1);
+        m_spool.noteLoss(loss::kOtherProfiler, 1);
         return false;
     }
-    if (!check(subscribed, "subscribing") ||
-        !check(cuptiActivityRegisterCallbacks(callbacks.lendBuffer, callbacks.drainBuffer),
-               "registering buffers")) {
+    if (!m_spool.check(subscribed, "subscribing") ||
+        !m_spool.check(cuptiActivityRegisterCallbacks(callbacks.lendBuffer, callbacks.drainBuffer),
+                       "registering buffers")) {
         return false;
     }
     m_recording = true;
@@ -47,20 +43,30 @@ bool Collector::start(const CuptiCallbacks& callbacks) {
     // Should this fail, threads are still told apart, only not by the ids that the system shows.
     cuptiSetThreadIdType(CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM);
     for (const auto& [domain, id] : kNotifications) {
-        check(cuptiEnableCallback(1, subscriber, domain, id),
-              "enabling a callback in domain " + std::to_string(domain));
+        m_spool.check(cuptiEnableCallback(1, m_subscriber, domain, id),
+                      "enabling a callback in domain " + std::to_string(domain));
     }
+    m_resources.start(m_subscriber);
     for (const CUpti_ActivityKind kind : kActivityKinds) {
-        check(cuptiActivityEnable(kind), "enabling activity kind " + std::to_string(kind));
+        m_spool.check(cuptiActivityEnable(kind), "enabling activity kind " + std::to_string(kind));
     }
-    check(m_apis.runtime.enable(), "enabling runtime calls");
-    check(m_apis.driver.enable(), "enabling driver calls");
+    m_spool.check(m_facts.runtime.enable(), "enabling runtime calls");
+    m_spool.check(m_facts.driver.enable(), "enabling driver calls");
     // Should this fail, full buffers still come, at times of CUPTI's choosing.
     cuptiActivityFlushPeriod(kFlushPeriodMs);
     return true;
 }
 
+bool Collector::saveFinishedWork() {
+    const std::lock_guard lock(m_finishing);
+    if (!m_finished && m_recording && m_buffers.recordsOutstanding(m_buffers.loans())) {
+        cuptiActivityFlushAll(0);
+    }
+    return !m_finished;
+}
+
 void Collector::finish() {
+    const std::lock_guard lock(m_finishing);
     if (m_finished.exchange(true)) {
         return;
     }
@@ -70,11 +76,31 @@ void Collector::finish() {
         cuptiActivityFlushPeriod(0);
         flushRecords();
         if (!loansComeBack(loans) || (m_sawContext && m_buffers.loans() == 0)) {
-            noteLoss(loss::kBuffersTakenOver, 1);
+            m_spool.noteLoss(loss::kBuffersTakenOver, 1);
         }
     }
-    const std::lock_guard lock(m_spoolMutex);
-    m_spool.finish();
+    m_spool.write([](SpoolWriter& spool) { spool.finish(); });
+}
+
+void Collector::stepAside() {
+    m_spool.noteLoss(loss::kOtherProfiler, 1,
+                     "the program started one of its own, and was recorded until then");
+    finish();
+    if (!m_recording.exchange(false)) {
+        return;
+    }
+    for (const CUpti_ActivityKind kind : kActivityKinds) {
+        cuptiActivityDisable(kind);
+    }
+    for (const CUpti_ActivityKind kind : {CUPTI_ACTIVITY_KIND_RUNTIME, CUPTI_ACTIVITY_KIND_DRIVER,
+                                          CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER}) {
+        cuptiActivityDisable(kind);
+    }
+    // What was recorded meanwhile lies in our buffers, which the other profiler must never get.
+    cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
+    cuptiSetThreadIdType(CUPTI_ACTIVITY_THREAD_ID_TYPE_DEFAULT);
+    cuptiUnsubscribe(m_subscriber);
+    cuptiGetLastError();
 }
 
 void Collector::drainBuffer(CUcontext context, std::uint32_t stream, std::uint8_t* buffer,
@@ -82,16 +108,14 @@ void Collector::drainBuffer(CUcontext context, std::uint32_t stream, std::uint8_
     CUpti_Activity* record = nullptr;
     while (validBytes > 0) {
         const CUptiResult next = cuptiActivityGetNextRecord(buffer, validBytes, &record);
-        if (next == CUPTI_ERROR_MAX_LIMIT_REACHED || !check(next, "reading a record")) {
+        if (next == CUPTI_ERROR_MAX_LIMIT_REACHED || !m_spool.check(next, "reading a record")) {
             break;
         }
-        const std::lock_guard lock(m_spoolMutex);
-        spoolActivity(*record, m_apis, m_spool);
+        m_spool.write([&](SpoolWriter& spool) { spoolActivity(*record, m_facts, spool); });
     }
     m_buffers.takeBack(buffer);
     noteDropped(context, stream);
-    const std::lock_guard lock(m_spoolMutex);
-    m_spool.flush();
+    m_spool.write([](SpoolWriter& spool) { spool.flush(); });
 }
 
 void Collector::notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data) {
@@ -99,16 +123,21 @@ void Collector::notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const v
     thread_local int resetDepth = 0;
 
     if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
-        m_sawContext = true;
+        m_sawContext = m_sawContext || id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED;
+        m_resources.onResource(id, *static_cast<const CUpti_ResourceData*>(data));
     } else if (domain == CUPTI_CB_DOMAIN_STATE && id == CUPTI_CBID_STATE_FATAL_ERROR) {
         // CUPTI detaches itself after a fatal error.
         m_recording = false;
-        noteLoss(
+        m_spool.noteLoss(
             loss::kCuptiError, 1,
             "fatal error " +
                 std::to_string(static_cast<const CUpti_StateData*>(data)->notification.result));
     } else if (domain == CUPTI_CB_DOMAIN_RUNTIME_API || domain == CUPTI_CB_DOMAIN_DRIVER_API) {
-        if (static_cast<const CUpti_CallbackData*>(data)->callbackSite == CUPTI_API_EXIT) {
+        const auto& call = *static_cast<const CUpti_CallbackData*>(data);
+        if (domain == CUPTI_CB_DOMAIN_DRIVER_API && m_resources.onDriverCall(id, call)) {
+            return;
+        }
+        if (call.callbackSite == CUPTI_API_EXIT) {
             --resetDepth;
         } else if (resetDepth++ == 0 && !m_finished) {
             flushRecords();
@@ -116,33 +145,18 @@ void Collector::notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const v
     }
 }
 
-void Collector::noteLoss(const char* counter, std::uint64_t count, std::string_view detail) {
-    const std::lock_guard lock(m_spoolMutex);
-    m_spool.addLoss(counter, count, detail);
-    m_spool.flush();
-}
-
-bool Collector::check(CUptiResult result, std::string_view action) {
-    if (result != CUPTI_SUCCESS) {
-        const char* name = nullptr;
-        cuptiGetResultString(result, &name);
-        noteLoss(loss::kCuptiError, 1,
-                 std::string(action) + ": " + (name != nullptr ? name : std::to_string(result)));
-    }
-    return result == CUPTI_SUCCESS;
-}
-
 void Collector::checkVersion() {
-    std::uint32_t loaded = 0;
-    if (check(cuptiGetVersion(&loaded), "asking for the version") && !readsRecordsOf(loaded)) {
-        noteLoss(loss::kCuptiVersion, 1,
-                 "API version " + std::to_string(loaded) + ", built for " +
-                     std::to_string(CUPTI_API_VERSION));
+    std::uint32_t& loaded = m_facts.cuptiVersion;
+    if (m_spool.check(cuptiGetVersion(&loaded), "asking for the version") &&
+        !readsRecordsOf(loaded)) {
+        m_spool.noteLoss(loss::kCuptiVersion, 1,
+                         "API version " + std::to_string(loaded) + ", built for " +
+                             std::to_string(CUPTI_API_VERSION));
     }
 }
 
 void Collector::flushRecords() {
-    if (check(cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED), "flushing")) {
+    if (m_spool.check(cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED), "flushing")) {
         noteDropped(nullptr, 0);
     }
 }
@@ -158,9 +172,10 @@ bool Collector::loansComeBack(std::uint64_t loans) const {
 // CUPTI resets the count on each read, so every read is written down.
 void Collector::noteDropped(CUcontext context, std::uint32_t stream) {
     std::size_t dropped = 0;
-    if (check(cuptiActivityGetNumDroppedRecords(context, stream, &dropped), "counting drops") &&
+    if (m_spool.check(cuptiActivityGetNumDroppedRecords(context, stream, &dropped),
+                      "counting drops") &&
         dropped > 0) {
-        noteLoss(loss::kDroppedRecords, dropped);
+        m_spool.noteLoss(loss::kDroppedRecords, dropped);
     }
 }
 

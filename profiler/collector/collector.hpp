@@ -1,14 +1,9 @@
 #pragma once
 
-#include "profiler/collector/activity.hpp"
 #include "profiler/collector/buffer_pool.hpp"
-#include "profiler/trace/record/spool_writer.hpp"
-
-#include <cupti.h>
+#include "profiler/collector/resource_tracker.hpp"
 
 #include <atomic>
-#include <mutex>
-#include <string>
 
 #include <unistd.h>
 
@@ -21,18 +16,24 @@ struct CuptiCallbacks {
     CUpti_BuffersCallbackCompleteFunc drainBuffer;
 };
 
-/// Records one process. The program's threads only borrow buffers; CUPTI's own thread drains them
-/// into the spool. No lock is held during a CUPTI call, since any of them may call back.
+/// Records one process. The program's threads only borrow buffers; other threads drain them into
+/// the spool.
 class Collector {
 public:
     /// Creates the spool. Throws Error if it cannot.
-    Collector(const std::string& folder, bool everyCall);
+    explicit Collector(bool everyCall);
 
     /// Starts recording, or notes in the spool why that is not possible and returns false.
     bool start(const CuptiCallbacks& callbacks);
 
+    /// Saves the buffers whose work has finished, full or not. Returns false after finish().
+    bool saveFinishedWork();
+
     /// Flushes and writes the end marker, once.
     void finish();
+
+    /// Finishes, and leaves CUPTI to a profiler that the program itself is about to start.
+    void stepAside();
 
     /// After a fork, CUPTI's thread is gone, locks may be stuck and the spool is the parent's.
     [[nodiscard]] bool inForkedChild() const { return getpid() != m_pid; }
@@ -42,20 +43,21 @@ public:
                      std::size_t validBytes);
     void notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data);
 
-    void noteLoss(const char* counter, std::uint64_t count, std::string_view detail = {});
+    SharedSpool& spool() { return m_spool; }
 
 private:
-    bool check(CUptiResult result, std::string_view action);
     void checkVersion();
     void flushRecords();
     [[nodiscard]] bool loansComeBack(std::uint64_t loans) const;
     void noteDropped(CUcontext context, std::uint32_t stream);
 
     pid_t m_pid = getpid();
-    ApiTables m_apis;
+    SharedSpool m_spool;
+    RecordFacts m_facts;
+    ResourceTracker m_resources{m_spool, m_facts};
     BufferPool m_buffers;
-    std::mutex m_spoolMutex;
-    SpoolWriter m_spool;
+    CUpti_SubscriberHandle m_subscriber = nullptr;
+    std::mutex m_finishing; ///< No flush may be under way once the process goes on to end.
     std::atomic<bool> m_recording = false;
     std::atomic<bool> m_sawContext = false;
     std::atomic<bool> m_finished = false;

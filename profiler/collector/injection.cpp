@@ -1,14 +1,20 @@
 // The entry points that the CUDA driver and NVTX look for, and the C callbacks behind them.
 
 #include "profiler/collector/collector.hpp"
+#include "profiler/collector/driver_library.hpp"
+#include "profiler/collector/loaded_libraries.hpp"
+#include "profiler/collector/process_endings.hpp"
+#include "profiler/collector/wide_nvtx.hpp"
 #include "profiler/trace/record/losses.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
 #include <atomic>
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <string_view>
+
+#include <dlfcn.h>
 
 // CUPTI exports this and documents it, but has it in no header.
 extern "C" CUptiResult cuptiNvtxInitialize2(void* getExportTable);
@@ -38,7 +44,8 @@ void withCollector(const Work& work) noexcept {
     Collector* collector = processCollector;
     if (collector != nullptr && !collector->inForkedChild() &&
         !runGuarded([&] { work(*collector); })) {
-        runGuarded([&] { collector->noteLoss(loss::kCuptiError, 1, "the collector failed"); });
+        runGuarded(
+            [&] { collector->spool().noteLoss(loss::kCuptiError, 1, "the collector failed"); });
     }
 }
 
@@ -65,31 +72,93 @@ void onProcessExit() {
     withCollector([](Collector& collector) { collector.finish(); });
 }
 
+/// The cuptiSubscribe that the program meant to call. It may belong to another CUPTI than ours.
+std::atomic<decltype(&cuptiSubscribe)> programsSubscribe = nullptr;
+
+CUptiResult stepAsideAndSubscribe(CUpti_SubscriberHandle* subscriber, CUpti_CallbackFunc callback,
+                                  void* data) {
+    withCollector([](Collector& collector) { collector.stepAside(); });
+    return programsSubscribe.load()(subscriber, callback, data);
+}
+
+void* replacementOf(const char* function, void* library) {
+    if (std::string_view(function) != "cuptiSubscribe") {
+        return endingReplacement(function);
+    }
+    void* theirs = dlsym(library, function);
+    programsSubscribe =
+        theirs != nullptr ? reinterpret_cast<decltype(&cuptiSubscribe)>(theirs) : &cuptiSubscribe;
+    return reinterpret_cast<void*>(stepAsideAndSubscribe);
+}
+
+void noteCachingAllocators(const LoadedLibraries& libraries, SharedSpool& spool) {
+    for (const auto& [library, framework] : {std::pair{"/libc10_cuda", "PyTorch"},
+                                             {"/cupy/cuda/memory.", "CuPy"},
+                                             {"/xla_cuda_plugin", "JAX"},
+                                             {"/libtensorflow_framework", "TensorFlow"}}) {
+        if (libraries.anyPathContains(library)) {
+            const char* name = framework;
+            spool.write(
+                [&](SpoolWriter& writer) { writer.addMetadata(kCachingAllocatorKey, name); });
+        }
+    }
+}
+
+void watchTheProgram(Collector& collector) {
+    auto libraries = std::make_shared<LoadedLibraries>();
+    libraries->redirectNewImports(replacementOf);
+    noteCachingAllocators(*libraries, collector.spool());
+    watchProcessEndings(
+        [libraries] {
+            bool recording = false;
+            withCollector([&](Collector& running) {
+                recording = running.saveFinishedWork();
+                if (recording) {
+                    libraries->redirectNewImports(replacementOf);
+                }
+            });
+            return recording;
+        },
+        onProcessExit);
+}
+
+/// Leaves a spool that holds nothing but the reason why this process is not recorded.
+void reportUnrecorded(const char* counter, std::string_view detail = {}) {
+    runGuarded([&] {
+        SharedSpool().write([&](SpoolWriter& spool) {
+            spool.addLoss(counter, 1, detail);
+            spool.finish();
+        });
+    });
+}
+
 /// CUDA or NVTX may come first. The other does not wait: starting CUPTI can initialise the driver,
 /// which then calls us on this thread, or blocks on a thread that is already doing so.
-void startOnce(const char* folder) {
+void startOnce() {
     static std::atomic_flag started;
     if (started.test_and_set()) {
         return;
     }
+    if (!driverInstalled()) {
+        startFailed = true;
+        reportUnrecorded(loss::kCuptiError, "no NVIDIA driver is installed");
+        return;
+    }
     runGuarded([&] {
         const char* every = std::getenv(kEveryApiVariable);
-        processCollector =
-            new Collector(folder, every != nullptr && std::string_view(every) == "1");
+        processCollector = new Collector(every != nullptr && std::string_view(every) == "1");
     });
     bool recording = false;
     withCollector([&](Collector& collector) {
         recording = collector.start({onNotification, onBufferRequested, onBufferCompleted});
+        if (recording) {
+            watchTheProgram(collector);
+        } else {
+            collector.finish();
+        }
     });
     startFailed = !recording;
     std::atexit(onProcessExit);
-}
-
-/// The parent started CUPTI for NVTX alone and then forked, and now the child begins to use CUDA.
-void reportForkedChild(const char* folder) {
-    SpoolWriter spool(folder, getpid(), program_invocation_short_name);
-    spool.addLoss(loss::kForkedProcess, 1);
-    spool.finish();
 }
 
 } // namespace
@@ -98,11 +167,12 @@ void reportForkedChild(const char* folder) {
 // NOLINTNEXTLINE(readability-identifier-naming): the driver looks this name up.
 extern "C" int InitializeInjection() {
     using namespace solverscope;
-    if (const char* folder = std::getenv(kSpoolFolderVariable)) {
-        startOnce(folder);
+    if (std::getenv(kSpoolFolderVariable) != nullptr) {
+        startOnce();
         const Collector* collector = processCollector;
         if (collector != nullptr && collector->inForkedChild()) {
-            runGuarded([&] { reportForkedChild(folder); });
+            // The parent started CUPTI for NVTX alone, and the child begins to use CUDA.
+            reportUnrecorded(loss::kForkedProcess);
         }
         // Exit handlers run last to first. If NVTX started us, the earlier registration would run
         // only after the driver has shut down.
@@ -116,19 +186,19 @@ extern "C" int InitializeInjection() {
 // NOLINTNEXTLINE(readability-identifier-naming): NVTX looks this name up.
 extern "C" int InitializeInjectionNvtx2(void* getExportTable) {
     using namespace solverscope;
-    const char* folder = std::getenv(kSpoolFolderVariable);
-    if (folder == nullptr) {
+    if (std::getenv(kSpoolFolderVariable) == nullptr) {
         return 0;
     }
-    startOnce(folder);
+    startOnce();
     if (startFailed) {
         return 0; // CUPTI's NVTX hooks crash if it could not initialise, as without a driver.
     }
     if (cuptiNvtxInitialize2(getExportTable) != CUPTI_SUCCESS) {
         withCollector([](Collector& collector) {
-            collector.noteLoss(loss::kCuptiError, 1, "connecting NVTX");
+            collector.spool().noteLoss(loss::kCuptiError, 1, "connecting NVTX");
         });
         return 0;
     }
+    convertWideNvtxNames(getExportTable);
     return 1;
 }

@@ -9,6 +9,7 @@ solverscope_library(trace
     spans.cpp spool_reader.cpp string_pool.cpp trace.cpp trace_file.cpp
   PUBLIC SolverScope::model SolverScope::trace_record
   PRIVATE fmt::fmt "${SOLVERSCOPE_ZSTD_LIBRARY}")
+target_sources(solverscope_trace PRIVATE context_blocks.cpp gpu_numbers.cpp)
 target_include_directories(solverscope_trace SYSTEM PRIVATE "${SOLVERSCOPE_ZSTD_INCLUDE_DIR}")
 add_subdirectory(formats)
 add_subdirectory(index)

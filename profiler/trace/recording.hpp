@@ -1,8 +1,10 @@
 #pragma once
 
+#include "profiler/system/descriptor.hpp"
 #include "profiler/trace/trace.hpp"
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,13 +13,15 @@ namespace solverscope {
 
 enum class ApiSelection : std::uint8_t { LifecycleCalls, EveryCall };
 
-/// One capture: a private temporary folder that traced processes write into, removed with this
+/// One capture: the private temporary folders that traced processes write into, removed with this
 /// object. Start the program with environment(), wait for it to exit, then collect().
 class Recording {
 public:
-    /// Throws Error if the collector is missing or the folder cannot be created.
+    /// A process that cannot reach TMPDIR writes below `sharedFolder`, which other nodes are more
+    /// likely to see. Throws Error if the collector is missing or TMPDIR cannot be used.
     explicit Recording(const std::filesystem::path& collectorLibrary,
-                       ApiSelection selection = ApiSelection::LifecycleCalls);
+                       ApiSelection selection = ApiSelection::LifecycleCalls,
+                       const std::optional<std::filesystem::path>& sharedFolder = {});
     ~Recording();
     Recording(const Recording&) = delete;
     Recording& operator=(const Recording&) = delete;
@@ -25,13 +29,26 @@ public:
     /// Variables to set in the traced program. Its children inherit them and are traced too.
     [[nodiscard]] std::vector<std::pair<std::string, std::string>> environment() const;
 
+    void addMetadata(const std::string& key, std::string value);
+
     /// The events of every traced process, in order of their start.
-    [[nodiscard]] Trace collect() const;
+    [[nodiscard]] Trace collect();
+
+    /// Leaves the folders that hold anything in place, for mergeRecording(), and returns them.
+    std::vector<std::filesystem::path> keep();
 
 private:
+    void receiveNotices();
+
     std::filesystem::path m_collector;
-    std::filesystem::path m_folder;
+    std::vector<std::filesystem::path> m_folders;
     ApiSelection m_selection;
+    Descriptor m_notices;
+    std::string m_noticeName;
+    Trace m_notes; ///< The metadata and the losses that no spool holds.
 };
+
+/// What collect() gives, from the folders of a recording that was kept. Throws Error.
+Trace mergeRecording(const std::vector<std::filesystem::path>& folders);
 
 } // namespace solverscope

@@ -1,5 +1,6 @@
 #include "profiler/trace/spool_reader.hpp"
 
+#include "profiler/trace/context_blocks.hpp"
 #include "profiler/trace/graph_loops.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/record/losses.hpp"
@@ -51,7 +52,18 @@ public:
         } else if (entry == SpoolEntry::Loss) {
             const std::string_view counter = in.getText();
             const std::int64_t count = in.get32();
-            m_trace.addLoss(counter, count, in.getText());
+            const EventKind detail =
+                counter == loss::kDeviceLaunches ? EventKind::Kernel : EventKind::Mark;
+            m_trace.addLoss(counter, count, displayName(detail, std::string(in.getText())));
+        } else if (entry == SpoolEntry::Gpu) {
+            m_gpus.push_back(
+                {m_process, in.get32(), std::string(in.getText()), std::string(in.getText())});
+        } else if (entry == SpoolEntry::ContextEnd) {
+            const std::uint32_t context = in.get32();
+            m_blocks.noteContextEnd(context, readTime(in));
+        } else if (entry == SpoolEntry::Metadata) {
+            const std::string key(in.getText());
+            m_trace.metadata[key] = in.getText();
         }
         return entry == SpoolEntry::End;
     }
@@ -68,6 +80,8 @@ public:
     }
 
     GraphLoopCheck& loops() { return m_loops; }
+    ContextBlocks& blocks() { return m_blocks; }
+    [[nodiscard]] const std::vector<GpuOfProcess>& gpus() const { return m_gpus; }
 
 private:
     struct Name {
@@ -125,6 +139,9 @@ private:
             event.direction = in.getUpTo(kLastCopyDirection);
             event.source = in.getUpTo(kLastMemoryKind);
             event.destination = in.getUpTo(kLastMemoryKind);
+            if (const std::uint32_t context = in.get32(); !isDeviceWork(event.kind)) {
+                m_blocks.noteBlock(event, static_cast<EventIndex>(m_trace.events.size()), context);
+            }
         }
         if (graphNode != 0) {
             m_loops.noteKernel(graphNode, static_cast<EventIndex>(m_trace.events.size()),
@@ -166,6 +183,8 @@ private:
     std::uint64_t m_previousNode = 0;
     std::int64_t m_lastNs = 0;
     GraphLoopCheck m_loops;
+    ContextBlocks m_blocks;
+    std::vector<GpuOfProcess> m_gpus;
 };
 
 /// Returns whether the chunks lead to an end marker.
@@ -191,7 +210,7 @@ bool readSpoolChunks(std::istream& file, SpoolDecoder& decoder) {
 
 } // namespace
 
-void appendSpool(Trace& trace, const std::filesystem::path& file) {
+std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path& file) {
     std::ifstream in(file, std::ios::binary);
     if (!in) {
         throw Error(fmt::format("{}: cannot open the spool; run the traced program as the same "
@@ -210,8 +229,10 @@ void appendSpool(Trace& trace, const std::filesystem::path& file) {
         trace.addLoss(loss::kNoEndMarker, 1);
     }
     decoder.closeRanges();
+    decoder.blocks().addReleases(trace);
     assignLoopWork(trace, first);
     decoder.loops().judge(trace, first);
+    return decoder.gpus();
 }
 
 } // namespace solverscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/trace/trace.hpp"
+#include "profiler/trace/gpu_numbers.hpp"
 
 #include <filesystem>
 
@@ -8,7 +8,8 @@ namespace solverscope {
 
 /// Adds a spool to `trace` as a new process, with API names normalised, kernel names demangled and
 /// the halves of ranges paired. A spool that is cut short or damaged gives what precedes the fault
-/// and a data loss. Throws Error if it cannot be opened or another version wrote it.
-void appendSpool(Trace& trace, const std::filesystem::path& file);
+/// and a data loss. Throws Error if it cannot be opened or another version wrote it. Returns the
+/// GPUs that the process used, for numberGpus().
+std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path& file);
 
 } // namespace solverscope

@@ -19,7 +19,8 @@ void checkCusparse(cusparseStatus_t status, const char* doing) {
 
 class CusparseProduct final : public VendorProduct {
 public:
-    explicit CusparseProduct(cudaStream_t stream) {
+    CusparseProduct(cudaStream_t stream, bool repeatable)
+        : m_algorithm(repeatable ? CUSPARSE_SPMV_CSR_ALG2 : CUSPARSE_SPMV_ALG_DEFAULT) {
         const NvtxRange range("cusparseCreate");
         cusparseHandle_t handle = nullptr;
         checkCusparse(cusparseCreate(&handle), "creating a cuSPARSE handle");
@@ -64,15 +65,15 @@ private:
         return {vector, cusparseDestroyDnVec};
     }
 
-    /// The default algorithm is the fastest. Only the slower ALG2 promises to repeat bit for bit.
     template <class Function, class Last>
     cusparseStatus_t withOperands(Function function, Last last) const {
         const double one = 1;
         const double zero = 0;
         return function(m_handle.get(), CUSPARSE_OPERATION_NON_TRANSPOSE, &one, m_matrix.get(),
-                        m_x.get(), &zero, m_y.get(), CUDA_R_64F, CUSPARSE_SPMV_ALG_DEFAULT, last);
+                        m_x.get(), &zero, m_y.get(), CUDA_R_64F, m_algorithm, last);
     }
 
+    cusparseSpMVAlg_t m_algorithm;
     std::unique_ptr<cusparseContext, decltype(&cusparseDestroy)> m_handle{nullptr, cusparseDestroy};
     std::unique_ptr<const cusparseSpMatDescr, decltype(&cusparseDestroySpMat)> m_matrix{
         nullptr, cusparseDestroySpMat};
@@ -83,8 +84,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<VendorProduct> makeCusparseProduct(CUstream_st* stream) {
-    return std::make_unique<CusparseProduct>(stream);
+std::unique_ptr<VendorProduct> makeCusparseProduct(CUstream_st* stream, bool repeatable) {
+    return std::make_unique<CusparseProduct>(stream, repeatable);
 }
 
 } // namespace solverscope::cuda

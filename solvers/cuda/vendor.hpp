@@ -21,6 +21,6 @@ public:
 };
 
 std::unique_ptr<VendorProduct> makeCublasProduct(CUstream_st* stream);
-std::unique_ptr<VendorProduct> makeCusparseProduct(CUstream_st* stream);
+std::unique_ptr<VendorProduct> makeCusparseProduct(CUstream_st* stream, bool repeatable);
 
 } // namespace solverscope::cuda

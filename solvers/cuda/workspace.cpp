@@ -17,8 +17,9 @@ std::unique_ptr<VendorProduct> makeVendorProduct(const Settings& settings) {
         throw Error(std::string("a vendor's product runs in host or device mode, not in mode ") +
                     nameOf(settings.mode));
     }
-    return settings.product == Product::Cublas ? makeCublasProduct(settings.stream)
-                                               : makeCusparseProduct(settings.stream);
+    return settings.product == Product::Cublas
+               ? makeCublasProduct(settings.stream)
+               : makeCusparseProduct(settings.stream, settings.repeatable);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "app/cli/remote/launcher_options.hpp"
 #include "profiler/analysis/row_key.hpp"
 #include "profiler/campaign/capture_runner.hpp"
+#include "profiler/campaign/machine_watch.hpp"
 #include "profiler/capture/program_capture.hpp"
 #include "profiler/report/render.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
@@ -31,7 +32,18 @@ struct CaptureArguments {
     }
 };
 
-/// Stdout and the exit status belong to the program.
+ExitCode announce(const SavedCapture& saved) {
+    fmt::print(stderr, "solverscope: wrote {}: {} event{} of {} process{}, {}\n",
+               printable(saved.file.string()), saved.events, saved.events == 1 ? "" : "s",
+               saved.processes, saved.processes == 1 ? "" : "es",
+               saved.health.healthy() ? "healthy" : "UNHEALTHY");
+    for (const HealthProblem& problem : saved.health.problems) {
+        fmt::print(stderr, "solverscope: {}: {}\n", problem.code, printable(problem.message));
+    }
+    return saved.health.healthy() ? Good : Negative;
+}
+
+/// Stdout belongs to the program, and so does the exit status if the program fails.
 int captureProgramCommand(const CaptureArguments& arguments) {
     const CaptureOutput output(arguments.output, arguments.overwrite);
     if (const char* other = std::getenv("CUDA_INJECTION64_PATH"); other != nullptr && *other != 0) {
@@ -42,16 +54,11 @@ int captureProgramCommand(const CaptureArguments& arguments) {
     ProgramCapture request = arguments.program;
     request.apis = arguments.apis();
     const CapturedProgram captured = captureForeground(request, output);
-    if (captured.ending.signal != 0 || captured.ending.status != 0) {
-        fmt::print(stderr, "solverscope: the program {}\n", captured.ending.text());
+    if (captured.ending.signal == 0 && captured.ending.status == 0) {
+        return announce(captured.saved);
     }
-    fmt::print(stderr, "solverscope: wrote {}: {} event{} of {} process{}, {}\n",
-               printable(captured.file.string()), captured.events, captured.events == 1 ? "" : "s",
-               captured.processes, captured.processes == 1 ? "" : "es",
-               captured.health.healthy() ? "healthy" : "UNHEALTHY");
-    for (const HealthProblem& problem : captured.health.problems) {
-        fmt::print(stderr, "solverscope: {}: {}\n", problem.code, printable(problem.message));
-    }
+    fmt::print(stderr, "solverscope: the program {}\n", captured.ending.text());
+    announce(captured.saved);
     return endLike(captured.ending);
 }
 
@@ -59,13 +66,16 @@ ExitCode captureCaseCommand(const CaptureArguments& arguments) {
     const auto probe = parseName<Probe>(arguments.probe);
     const CaptureOutput output(arguments.output, arguments.overwrite);
     cancelOnSignals();
-    const Bench bench = singleRowBench(arguments.row, "cuda-native");
+    Bench bench = singleRowBench(arguments.row, "cuda-native");
     const std::vector<CaptureTarget> targets = captureTargets(bench);
     if (targets.empty()) {
         throw Error(fmt::format("{} runs on the CPU, and a capture traces CUDA; choose a GPU "
                                 "candidate",
                                 bench.campaign.candidates.front().name));
     }
+    const MachineWatch watch(bench, [](const ProgressEvent& event) {
+        fmt::print(stderr, "solverscope: {}\n", event.text);
+    });
     CaptureTarget target = targets.front();
     target.probe = probe;
     target.apis = arguments.apis();
@@ -93,7 +103,43 @@ void refuseIfGiven(const std::vector<const CLI::Option*>& options, std::string_v
     }
 }
 
+/// Returns the options, which exclude each other.
+std::vector<const CLI::Option*> addWindowOptions(CLI::App& app, CaptureWindow& window) {
+    CLI::Option* range =
+        app.add_option("--range", window.range, "Keep only what happens inside this NVTX range")
+            ->type_name("NAME");
+    return {range,
+            app.add_flag("--profiler-api", window.profilerCalls,
+                         "Keep only what lies between cudaProfilerStart and cudaProfilerStop")
+                ->excludes(range)};
+}
+
+void addOutputOptions(CLI::App& app, CaptureArguments& arguments) {
+    app.add_option("--output", arguments.output, "The trace, by custom *.sstrace")
+        ->required()
+        ->type_name("FILE");
+    app.add_flag("--overwrite", arguments.overwrite, "Replace an existing file");
+}
+
 } // namespace
+
+void addMergeCommand(CLI::App& trace, int& exitCode) {
+    const auto arguments = std::make_shared<CaptureArguments>();
+    const auto folders = std::make_shared<std::vector<std::filesystem::path>>();
+    CLI::App& app =
+        *trace.add_subcommand("merge", "Finish a capture whose trace could not be saved");
+    app.add_option("folders", *folders, "The recording, as the failed capture named it")
+        ->required()
+        ->type_name("DIR");
+    addOutputOptions(app, *arguments);
+    addWindowOptions(app, arguments->program.window);
+    app.callback([=, &exitCode] {
+        const CaptureOutput output(arguments->output, arguments->overwrite);
+        exitCode =
+            announce(saveCapture(mergeRecording(*folders), arguments->program.window, output));
+        fmt::print(stderr, "solverscope: the recording is no longer needed, and can be deleted\n");
+    });
+}
 
 std::vector<std::string> takeCapturedProgram(int& argc, char** argv) {
     const std::vector<std::string> words(argv, argv + argc);
@@ -110,24 +156,16 @@ void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program,
     arguments->program.command = program;
     CLI::App& app = *trace.add_subcommand("capture", "Trace any CUDA program, or ten gated solves");
     app.allow_extras(); // For a message that explains '--'.
-    app.footer("Give either '-- PROGRAM ARGS...' or --case. A program's output and exit status "
-               "pass through.");
-    app.add_option("--output", arguments->output, "The trace, by custom *.sstrace")
-        ->required()
-        ->type_name("FILE");
-    app.add_flag("--overwrite", arguments->overwrite, "Replace an existing file");
+    app.footer(
+        "Give either '-- PROGRAM ARGS...' or --case. A program's output passes through, and so "
+        "does its exit status unless that is 0 and the trace is unhealthy.");
+    addOutputOptions(app, *arguments);
     app.add_flag("--all-apis", arguments->everyApi,
                  "Record every CUDA call, not only the lifecycle calls");
     const CLI::Option* launcher = addLauncherOptions(app, arguments->launcher);
 
     app.option_defaults()->group("With a program");
-    CLI::Option* range = app.add_option("--range", arguments->program.range,
-                                        "Keep only what happens inside this NVTX range")
-                             ->type_name("NAME");
-    CLI::Option* profiler =
-        app.add_flag("--profiler-api", arguments->program.profilerCalls,
-                     "Keep only what lies between cudaProfilerStart and cudaProfilerStop")
-            ->excludes(range);
+    const auto windowOptions = addWindowOptions(app, arguments->program.window);
 
     app.option_defaults()->group(kCaseOptions);
     CLI::Option* matrix = app.add_option("--case", arguments->row.matrix, kCaseHelp);
@@ -144,7 +182,7 @@ void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program,
             throw Error("trace capture takes either '-- PROGRAM ARGS...' or --case");
         }
         if (program.empty()) {
-            refuseIfGiven({range, profiler}, "a program");
+            refuseIfGiven(windowOptions, "a program");
         } else {
             refuseIfGiven(std::as_const(app).get_options([](const CLI::Option* option) {
                 return option->get_group() == kCaseOptions;

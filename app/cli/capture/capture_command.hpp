@@ -14,4 +14,6 @@ std::vector<std::string> takeCapturedProgram(int& argc, char** argv);
 /// Adds `trace capture`.
 void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program, int& exitCode);
 
+void addMergeCommand(CLI::App& trace, int& exitCode);
+
 } // namespace solverscope

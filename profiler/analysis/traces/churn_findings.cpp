@@ -4,6 +4,7 @@
 #include "profiler/analysis/traces/repeated_ranges.hpp"
 #include "profiler/analysis/traces/wording.hpp"
 #include "profiler/trace/record/api_names.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
 #include <fmt/core.h>
 
@@ -64,6 +65,14 @@ std::string namesAmong(const LinkedTrace& linked, const std::vector<EventIndex>&
         }
     }
     return wording::listed({names.begin(), names.end()});
+}
+
+/// The collector knows a framework by its libraries. In other traces its kernels give it away.
+bool hasCachingAllocator(const Trace& trace) {
+    return trace.metadata.contains(kCachingAllocatorKey) ||
+           std::ranges::any_of(trace.strings.texts(), [](const std::string& name) {
+               return name.find("at::native::") != std::string::npos || name.starts_with("cupy_");
+           });
 }
 
 } // namespace
@@ -153,6 +162,10 @@ void findLeaks(const FindingInput& input, Findings& findings) {
     }
     std::ranges::sort(blocks);
     const auto range = repeatedRangeHolding(input.linked, input.selected, blocks);
+    // A caching allocator keeps its blocks to the end on purpose, so only growth is worth a word.
+    if (!range && hasCachingAllocator(input.linked.trace())) {
+        return;
+    }
     const auto bytes = [&](std::int64_t MemoryCurve::* part) {
         return wording::size(static_cast<double>(*input.stats.memoryTotal(part)));
     };
@@ -165,8 +178,8 @@ void findLeaks(const FindingInput& input, Findings& findings) {
                      range ? fmt::format(" Some are left behind {}.", range->where()) : ""),
          range ? "Free each block before the next repetition, or reuse it: a long run will exhaust "
                  "the device."
-               : "Free each block after its last use. This is harmless if a caching allocator such "
-                 "as PyTorch's keeps them, or if the trace ends before the program does.",
+               : "Free each block after its last use. This is harmless if a memory pool keeps "
+                 "them, or if the trace ends before the program does.",
          std::nullopt, std::move(blocks)});
 }
 

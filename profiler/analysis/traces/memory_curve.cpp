@@ -1,5 +1,6 @@
 #include "profiler/analysis/traces/memory_curve.hpp"
 
+#include "profiler/trace/record/recorded_names.hpp"
 #include "profiler/trace/saturating.hpp"
 
 #include <algorithm>
@@ -25,12 +26,39 @@ bool isDeviceBlock(const EventColumns& events, EventIndex i) {
            events.destinations[i] != MemoryKind::Pinned;
 }
 
+/// Our captures record the releases that such a call causes, and other tools do not.
+bool endsContext(const LinkedTrace& linked, EventIndex i) {
+    const std::string& name = linked.trace().eventName(i);
+    return isHostCall(linked.events().kinds[i]) && linked.events().failed[i] == 0 &&
+           (name == "cudaDeviceReset" || name == "cuDevicePrimaryCtxReset" ||
+            name == "cuCtxDestroy");
+}
+
+/// The program cannot free static variables, nor what the driver keeps for graphs.
+bool canBeFreed(const LinkedTrace& linked, EventIndex i) {
+    const MemoryKind kind = linked.events().destinations[i];
+    const EventIndex call = linked.owners()[i];
+    return kind != MemoryKind::DeviceStatic && kind != MemoryKind::ManagedStatic &&
+           linked.trace().eventName(i) != kGraphPoolName &&
+           (call == kNoCall || linked.callClass(call) != Lifecycle::GraphLaunch);
+}
+
 /// Pairs each release with its allocation: by address, or by size where the source gives none.
 std::map<std::int64_t, DeviceBlocks> followBlocks(const LinkedTrace& linked) {
     const EventColumns& events = linked.events();
     std::map<std::int64_t, DeviceBlocks> devices;
     std::multimap<std::tuple<std::size_t, std::uint64_t, std::int64_t>, EventIndex> live;
+    const bool imported = linked.trace().metadata.contains(kImportedFromKey);
     for (EventIndex i = 0; i < events.size(); ++i) {
+        // With several GPUs, the call does not say whose blocks it frees.
+        if (imported && devices.size() == 1 && endsContext(linked, i)) {
+            auto block = live.lower_bound({linked.processIndex(i), 0, 0});
+            while (block != live.end() && std::get<0>(block->first) == linked.processIndex(i)) {
+                devices.begin()->second.change(0, events.bytes[block->second], events.startsNs[i],
+                                               i);
+                block = live.erase(block);
+            }
+        }
         if (!isDeviceBlock(events, i)) {
             continue;
         }
@@ -104,8 +132,7 @@ std::vector<MemoryCurve> memoryCurves(const LinkedTrace& linked, const SelectedE
         }
         std::ranges::sort(blocks.live);
         for (const EventIndex i : blocks.live) {
-            if (selected.chosen[i] && events.destinations[i] != MemoryKind::DeviceStatic &&
-                events.destinations[i] != MemoryKind::ManagedStatic) {
+            if (selected.chosen[i] && canBeFreed(linked, i)) {
                 curve.neverFreed.push_back(i);
                 curve.neverFreedBytes = saturatingSum(curve.neverFreedBytes, events.bytes[i]);
             }

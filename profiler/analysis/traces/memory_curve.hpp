@@ -26,7 +26,7 @@ struct MemoryCurve {
     std::int64_t allocations = 0;  ///< By the selection.
     std::int64_t allocatedBytes = 0;
 
-    /// The selection's allocations that the trace never releases, static variables apart.
+    /// The selection's allocations that the trace never releases, although the program could.
     std::vector<EventIndex> neverFreed;
     std::int64_t neverFreedBytes = 0;
 

@@ -15,10 +15,16 @@ namespace solverscope {
 /// Names the folder for spools. Without it the collector does nothing.
 inline constexpr const char* kSpoolFolderVariable = "SOLVERSCOPE_SPOOL_DIR";
 
+/// Names a second folder, for a process that cannot reach the first, as on another node.
+inline constexpr const char* kSpareFolderVariable = "SOLVERSCOPE_SPARE_DIR";
+
+/// Names the local socket to which a process that can reach neither folder sends its name.
+inline constexpr const char* kNoticeSocketVariable = "SOLVERSCOPE_NOTICE_SOCKET";
+
 /// Set to 1 to record every API call instead of the lifecycle calls alone.
 inline constexpr const char* kEveryApiVariable = "SOLVERSCOPE_TRACE_EVERY_API";
 
-inline constexpr std::string_view kSpoolMagic = "SSSPOOL2";
+inline constexpr std::string_view kSpoolMagic = "SSSPOOL3";
 
 /// A chunk is written once it passes this size.
 inline constexpr std::size_t kSpoolChunkBytes = std::size_t{1} << 18;
@@ -33,7 +39,10 @@ enum class SpoolEntry : std::uint8_t {
     RangeStart, ///< range id, time, thread, name
     RangeEnd,   ///< range id, time
     Loss,       ///< counter name, count, detail
-    End,        ///< The process flushed everything and exited.
+    Gpu,        ///< the process's number for it, UUID, name
+    ContextEnd, ///< context id, time; it releases the context's blocks
+    Metadata,   ///< key, value
+    End,        ///< The process flushed everything before it ended.
 };
 
 /// Where an event happened, within the spool's process.
@@ -42,6 +51,7 @@ struct SpoolPlace {
     std::uint32_t device = 0;    ///< Of a stream.
     std::uint32_t id = 0;        ///< Thread or stream.
     std::uint64_t graphNode = 0; ///< Of a kernel that a graph ran.
+    std::uint32_t context = 0;   ///< Of an allocated block.
 };
 
 constexpr bool hasMemoryFields(EventKind kind) {

@@ -74,6 +74,7 @@ void SpoolWriter::addEvent(const Event& event, SpoolPlace place) {
         m_chunk.put(event.direction);
         m_chunk.put(event.source);
         m_chunk.put(event.destination);
+        m_chunk.put(place.context);
     }
 }
 
@@ -90,6 +91,25 @@ void SpoolWriter::addRangeEnd(std::uint32_t id, std::uint64_t timeNs) {
     begin(SpoolEntry::RangeEnd);
     m_chunk.put(id);
     m_chunk.putDelta(timeNs, m_previousNs);
+}
+
+void SpoolWriter::addGpu(std::uint32_t device, std::string_view uuid, std::string_view name) {
+    begin(SpoolEntry::Gpu);
+    m_chunk.put(device);
+    m_chunk.putText(uuid);
+    m_chunk.putText(name);
+}
+
+void SpoolWriter::addContextEnd(std::uint32_t context, std::uint64_t timeNs) {
+    begin(SpoolEntry::ContextEnd);
+    m_chunk.put(context);
+    m_chunk.putDelta(timeNs, m_previousNs);
+}
+
+void SpoolWriter::addMetadata(std::string_view key, std::string_view value) {
+    begin(SpoolEntry::Metadata);
+    m_chunk.putText(key);
+    m_chunk.putText(value);
 }
 
 void SpoolWriter::addLoss(std::string_view counter, std::uint64_t count, std::string_view detail) {

@@ -30,6 +30,9 @@ public:
     void addRangeStart(std::uint32_t id, std::uint64_t timeNs, std::uint32_t thread, StringId name);
     void addRangeEnd(std::uint32_t id, std::uint64_t timeNs);
 
+    void addGpu(std::uint32_t device, std::string_view uuid, std::string_view name);
+    void addContextEnd(std::uint32_t context, std::uint64_t timeNs);
+    void addMetadata(std::string_view key, std::string_view value);
     void addLoss(std::string_view counter, std::uint64_t count, std::string_view detail = {});
 
     /// Hands what is pending to the operating system, where it survives a crash of this process.

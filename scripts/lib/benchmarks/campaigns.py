@@ -24,10 +24,13 @@ class Bench:
     matrices: Path | None
     size: int | None = None
 
-    def run(self, name: str, options: str, files: Iterable[str] = ()) -> list[Row]:
+    def run(
+        self, name: str, options: str, files: Iterable[str] = (), plan: Path | None = None
+    ) -> list[Row]:
         """The campaign's ratios. A row that fails its gate stops the benchmark."""
         if not (self.folder / name).exists():
             cases = [f"--cases={self.matrices}/{file}.mtx" for file in files if self.matrices]
+            cases += [f"--plan={plan}"] if plan else []
             command = [str(self.bin / "solverscope"), "run", *options.split(), *cases]
             output = f"--output={self.folder / name}"
             subprocess.run([*command, output], stdout=sys.stderr, check=True)

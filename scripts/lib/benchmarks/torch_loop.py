@@ -24,7 +24,7 @@ matrix = np.diag(np.geomspace(1, 1e6, N))
 runner = framework.prepare(
     model.Problem(N, matrix.ravel(), np.ones(N), None, None, None),
     "prepared",
-    model.Options(False, False, rtol=1e-8, atol=1e-12, maxiter=ITERATIONS, refresh=50),
+    model.Options(False, False, rtol=1e-8, atol=0, maxiter=ITERATIONS, refresh=50),
 )
 
 

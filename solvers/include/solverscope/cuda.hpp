@@ -32,6 +32,8 @@ struct Settings {
     /// The most iterations in one launch of mode Persistent; it changes no result. With 0, a solve
     /// is one launch, unless the GPU has a display watchdog that would kill a long one.
     int iterationsPerLaunch = 0;
+    /// If false, cuSPARSE uses its fastest algorithm, whose last bits can differ between calls.
+    bool repeatable = true;
 };
 
 /// Scope `api`: keeps nothing between calls, not even a cuBLAS handle.

@@ -7,7 +7,7 @@ set_target_properties(simulated_nvml PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so
   LIBRARY_OUTPUT_DIRECTORY "${SOLVERSCOPE_BIN_DIR}/tests/simulated-nvml")
 
 solverscope_test(cli_test SOURCES ab_test.cpp audit_test.cpp commands_test.cpp compare_test.cpp
-  faults_test.cpp foreign_evidence_test.cpp libraries_test.cpp machine_test.cpp resume_test.cpp
+  fairness_test.cpp faults_test.cpp foreign_evidence_test.cpp libraries_test.cpp machine_test.cpp resume_test.cpp
   trust_test.cpp verify_test.cpp
   PRIVATE SolverScope::cli_test_support DEPENDS solverscope simulated_nvml)
 target_compile_definitions(cli_test PRIVATE

@@ -62,6 +62,28 @@ def misbehave_in_timing(name, pid_file):
         print("Segmentation is going well", flush=True)
 
 
+def timed_work(name, request):
+    """The time to report for candidates that really spend it, a millisecond a call."""
+    scale = {"stopwatch": 1, "microseconds": 1e-3, "averager": 1 / request["repetitions"]}.get(name)
+    if scale is None:
+        return None
+    time.sleep(1e-3 * request["warmups"])
+    start = time.perf_counter_ns()
+    time.sleep(1e-3 * request["repetitions"])
+    return round(scale * (time.perf_counter_ns() - start))
+
+
+def run_other_program(count_file):
+    """While the file's count is above 0, a program outside our group takes our CPU for a moment."""
+    if count_file and (left := int(Path(count_file).read_text())) > 0:
+        Path(count_file).write_text(str(left - 1))
+        spin = "import time\nwhile time.process_time() < 0.3: pass"
+        other = subprocess.Popen([sys.executable, "-c", spin], start_new_session=True)
+        os.waitid(os.P_PID, other.pid, os.WEXITED | os.WNOWAIT)
+        return other
+    return None
+
+
 def kill_parent_if(marker):
     """Kills the coordinator once, when the target of the link in that folder has come to exist."""
     if marker and Path(marker, "link").exists():
@@ -78,6 +100,10 @@ def parse_arguments():
     parser.add_argument("--gpu")
     parser.add_argument("--gpu-name-in")
     parser.add_argument("--kill-parent-at")
+    parser.add_argument("--delay", type=float, default=0, help="before each timing starts")
+    parser.add_argument("--disturb", help="a file with the number of processes to disturb")
+    parser.add_argument("--imports", help="a module to import at the start")
+    parser.add_argument("--imports-to-solve", help="a module to import only for a solve")
     parser.add_argument("names", nargs="*")
     return parser.parse_args()
 
@@ -91,6 +117,9 @@ def identity(arguments):
 
 def main():
     arguments = parse_arguments()
+    if arguments.imports:
+        __import__(arguments.imports)
+    others = []
     jitter = itertools.cycle([0, 3, 1, 4, 2])
     timed, at_prepare, first_answers = set(), {}, {}
     for line in sys.stdin.buffer:
@@ -116,6 +145,8 @@ def main():
             at_prepare[name] = dict(system, scope=request["scope"])
             reply({"error": "not today"} if name == "refuser" else {})
         elif op == "solve":
+            if arguments.imports_to_solve:
+                __import__(arguments.imports_to_solve)
             x, iterations = answer(name, system, at_prepare[name], first_answers)
             x[0] += 1e-3 * (name == "liar" or (name == "drifter" and name in timed))
             reply(
@@ -123,10 +154,14 @@ def main():
                 x.tobytes(),
             )
         elif op == "time":
+            if not timed:
+                others.append(run_other_program(arguments.disturb))
             timed.add(name)
+            time.sleep(arguments.delay)
             misbehave_in_timing(name, arguments.pid_file)
             kill_parent_if(arguments.kill_parent_at)
             elapsed = -5 if name == "time-traveller" else arguments.nanoseconds + next(jitter)
+            elapsed = timed_work(name, request) or elapsed
             counts = {"iterations": 1} if name == "warm-starter" else {}
             reply({"status": "converged", "nanoseconds": elapsed, **counts})
         else:

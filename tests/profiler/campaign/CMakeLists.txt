@@ -1,1 +1,2 @@
-solverscope_test(campaign_test SOURCES gate_test.cpp schedule_test.cpp PRIVATE SolverScope::campaign)
+solverscope_test(campaign_test SOURCES cpu_choice_test.cpp gate_test.cpp schedule_test.cpp
+  PRIVATE SolverScope::campaign)

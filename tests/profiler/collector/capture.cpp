@@ -20,7 +20,7 @@ std::filesystem::path collectorLibrary() {
 
 CapturedRun captureProgram(const std::string& program, const std::string& scenario,
                            ApiSelection selection) {
-    const Recording recording(collectorLibrary(), selection);
+    Recording recording(collectorLibrary(), selection);
     const std::string path = buildDir() / "bin" / "tests" / "programs" / program;
     const pid_t child = fork();
     if (child == 0) {

@@ -38,7 +38,8 @@ TEST_P(SimulatedGoodRun, IsCompleteAndHealthy) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Collector, SimulatedGoodRun,
-                         testing::Values("plain", "unselective", "fork", "reset"),
+                         testing::Values("plain", "unselective", "fork", "reset", "no_handlers",
+                                         "own_handler"),
                          [](const auto& run) { return run.param; });
 
 using Fault = std::pair<const char*, const char*>;
@@ -60,8 +61,41 @@ INSTANTIATE_TEST_SUITE_P(
                     Fault{"taken_at_once", "buffers_taken_over"},
                     Fault{"taken_later", "buffers_taken_over"}, Fault{"loop_once", "graph_loops"},
                     Fault{"loop_no_wait", "graph_loops"}, Fault{"loop_wrong_wait", "graph_loops"},
-                    Fault{"fork_then_cuda", "forked_process"}),
+                    Fault{"fork_then_cuda", "forked_process"},
+                    Fault{"no_migrations", "unrecorded_migrations"}),
     [](const auto& run) { return run.param.first; });
+
+TEST(Collector, FinishesTheRecordBeforeASignalEndsTheProgram) {
+    for (const auto& [scenario, signal] :
+         {std::pair{"terminated", SIGTERM}, {"interrupted", SIGINT}}) {
+        const auto [status, trace] = captureProgram("simulated_cupti", scenario);
+        EXPECT_EQ(status, 128 + signal);
+        EXPECT_EQ(countLifecycle(trace)[Lifecycle::Kernels], 5000) << scenario;
+        EXPECT_THAT(healthCodes(trace), testing::IsEmpty()) << scenario;
+    }
+}
+
+TEST(Collector, SavesFinishedWorkWithoutWaitingForAFullBuffer) {
+    const Trace trace = captureProgram("simulated_cupti", "killed_when_idle").trace;
+    EXPECT_EQ(countLifecycle(trace)[Lifecycle::Kernels], 5000);
+    EXPECT_THAT(healthCodes(trace), testing::ElementsAre("no_end_marker"));
+}
+
+TEST(Collector, LeavesCuptiAloneWithoutADriver) {
+    if (dlopen("libcuda.so.1", RTLD_LAZY) != nullptr) {
+        GTEST_SKIP() << "this machine has an NVIDIA driver";
+    }
+    const auto [status, trace] = captureProgram("simulated_cupti", "no_driver");
+    EXPECT_EQ(status, 0);
+    EXPECT_TRUE(trace.events.empty());
+    EXPECT_EQ(trace.losses.at("cupti_error").detail, "no NVIDIA driver is installed");
+}
+
+TEST(Collector, ReleasesTheBlocksOfAContextThatEnds) {
+    const Trace trace = captureProgram("simulated_cupti", "context_ends").trace;
+    EXPECT_THAT(eventsOf(trace, EventKind::Release),
+                testing::ElementsAre(testing::Field(&Event::address, 0x1000)));
+}
 
 TEST(Collector, RecordsEveryCallOnRequest) {
     const Trace trace = captureProgram("simulated_cupti", "plain", ApiSelection::EveryCall).trace;

@@ -1,1 +1,2 @@
-solverscope_test(environment_test SOURCES host_test.cpp PRIVATE SolverScope::environment)
+solverscope_test(environment_test SOURCES cpu_topology_test.cpp host_test.cpp
+  PRIVATE SolverScope::cpus SolverScope::environment PkgConfig::HWLOC)

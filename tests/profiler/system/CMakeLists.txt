@@ -1,1 +1,2 @@
-solverscope_test(system_test SOURCES system_test.cpp PRIVATE SolverScope::system)
+solverscope_test(system_test SOURCES private_paths_test.cpp system_test.cpp
+  PRIVATE SolverScope::system)

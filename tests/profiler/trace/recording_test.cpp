@@ -42,7 +42,7 @@ TEST(Recording, OwnsAPrivateFolder) {
     const TempDir dir;
     std::string folder;
     {
-        const Recording recording(dir.write("collector.so", ""));
+        Recording recording(dir.write("collector.so", ""));
         folder = spoolFolder(recording);
         EXPECT_EQ(fs::status(folder).permissions(), fs::perms::owner_all);
         EXPECT_THAT(healthCodes(recording.collect()), ElementsAre("no_cuda"));

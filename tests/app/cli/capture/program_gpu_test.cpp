@@ -7,7 +7,6 @@
 namespace solverscope::test {
 namespace {
 
-using testing::AnyOf;
 using testing::Contains;
 using testing::IsEmpty;
 
@@ -43,7 +42,7 @@ TEST(GpuProgramCapture, CountsWhatTorchProfilerCountsInASeparateRun) {
 TEST(GpuProgramCapture, FollowsAProgramThatForks) {
     CAPTURE_TORCH_OR_SKIP(run, "forks");
     std::cout << run.outcome.err;
-    EXPECT_EQ(run.outcome.exitCode, 0);
+    EXPECT_EQ(run.outcome.exitCode, run.problems().empty() ? 0 : 1);
     if (run.problems().empty()) {
         EXPECT_EQ(run.trace.processes.size(), 2U);
         EXPECT_EQ(run.counts("add"),
@@ -55,12 +54,12 @@ TEST(GpuProgramCapture, FollowsAProgramThatForks) {
     }
 }
 
-TEST(GpuProgramCapture, KeepsMostOfAKilledProgramAndFlagsIt) {
+TEST(GpuProgramCapture, KeepsTheFinishedWorkOfAKilledProgramAndFlagsIt) {
     CAPTURE_TORCH_OR_SKIP(run, "killed");
     std::cout << run.outcome.err;
     EXPECT_EQ(run.outcome.exitCode, 128 + SIGKILL);
     EXPECT_THAT(run.problems(), Contains("no_end_marker"));
-    EXPECT_GT(run.counts()["kernels"], 500);
+    EXPECT_EQ(run.counts("add")["kernels"], 1000);
 }
 
 TEST(GpuProgramCapture, GivesEachGraphReplayItsKernels) {
@@ -73,15 +72,21 @@ TEST(GpuProgramCapture, GivesEachGraphReplayItsKernels) {
     EXPECT_EQ(counts["kernels"] - counts["launch"], 15);
 }
 
-TEST(GpuProgramCapture, IsCompleteOrFlaggedWhenTheProgramStartsTorchProfiler) {
+TEST(GpuProgramCapture, StepsAsideWhenTheProgramStartsTorchProfiler) {
     CAPTURE_TORCH_OR_SKIP(run, "profiles-itself");
-    std::cout << run.outcome.err;
-    EXPECT_EQ(run.outcome.exitCode, 0);
-    if (run.problems().empty()) {
-        EXPECT_EQ(run.counts("add")["kernels"], 300);
-    } else {
-        EXPECT_THAT(run.problems(), Contains(AnyOf("buffers_taken_over", "other_profiler")));
-    }
+    EXPECT_EQ(run.outcome.exitCode, 1);
+    EXPECT_EQ(run.outcome.out, "100 kernels, 100 launches\n");
+    EXPECT_THAT(run.problems(), testing::ElementsAre("other_profiler"));
+    EXPECT_EQ(run.counts("add")["kernels"], 100);
+}
+
+TEST(GpuProgramCapture, KeepsAllOfForkedMultiprocessingChildrenAndOfAnInterruptedProgram) {
+    CAPTURE_TORCH_OR_SKIP(run, "pool-then-interrupt");
+    EXPECT_EQ(run.outcome.exitCode, 128 + SIGINT);
+    EXPECT_THAT(run.problems(), IsEmpty());
+    EXPECT_EQ(run.counts("add")["kernels"], 150);
+    EXPECT_THAT(cli({"trace", "stats", run.file, "--json"}).out,
+                testing::Not(testing::HasSubstr("\"leak\"")));
 }
 
 TEST(GpuProgramCapture, KeepsOnlyTheWindowThatIsAskedFor) {

@@ -3,6 +3,7 @@
 #include "tests/app/cli/capture/captured.hpp"
 
 #include <csignal>
+#include <set>
 
 namespace solverscope::test {
 namespace {
@@ -89,13 +90,75 @@ TEST_F(ProgramCaptures, LoseNoExistingFile) {
     EXPECT_THAT(refused.err, HasSubstr("--overwrite"));
     EXPECT_EQ(cli(capture + Words{"--overwrite", "--", "no-such-program"}).exitCode, 2);
     EXPECT_EQ(readText(file), "precious");
-    EXPECT_EQ(cli(capture + Words{"--overwrite", "--", "true"}).exitCode, 0);
-    EXPECT_EQ(readTrace(file).metadata.at("program"), "true");
+    EXPECT_EQ(cli(capture + Words{"--overwrite"} + shell(simulated("plain"))).exitCode, 0);
+    EXPECT_EQ(readTrace(file).metadata.at("program"), "sh");
 
     std::filesystem::remove(file);
-    EXPECT_EQ(cli(capture + shell("printf meanwhile >" + joinWords({file}))).exitCode, 0);
+    EXPECT_EQ(cli(capture + shell("printf meanwhile >" + joinWords({file}))).exitCode, 1);
     EXPECT_EQ(readText(file), "meanwhile");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 2);
+}
+
+TEST_F(ProgramCaptures, ThatAreUnhealthyExitWithOneIfTheProgramSucceeds) {
+    EXPECT_EQ(Captured(shell(simulated("dropped"))).outcome.exitCode, 1);
+    EXPECT_EQ(Captured(shell("true")).outcome.exitCode, 1);
+}
+
+TEST_F(ProgramCaptures, RecordAProcessThatCannotReachTmpdirOrElseFlagIt) {
+    const std::string both = simulated("plain") + "; SOLVERSCOPE_SPOOL_DIR=/absent ";
+    const Captured spare(shell(both + simulated("plain")));
+    EXPECT_THAT(spare.problems(), testing::IsEmpty());
+    EXPECT_EQ(spare.counts()["kernels"], 10000);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(spare.dir.path()), {}), 1);
+
+    const Captured lost(shell(both + "SOLVERSCOPE_SPARE_DIR=/absent " + simulated("plain")));
+    EXPECT_THAT(lost.problems(), ElementsAre("unrecorded_process"));
+    EXPECT_THAT(lost.outcome.err, HasSubstr("simulated_cupti"));
+}
+
+TEST_F(ProgramCaptures, TellApartTheGpusThatEachProcessCallsNumberZero) {
+    const Captured run(
+        shell("for gpu in A B A; do SIMULATED_GPU=$gpu " + simulated("plain") + "; done"));
+    std::multiset<std::int64_t> devices;
+    for (const Track& track : run.trace.tracks) {
+        if (track.kind == TrackKind::Stream) {
+            devices.insert(track.device);
+        }
+    }
+    EXPECT_THAT(devices, testing::AnyOf(ElementsAre(0, 0, 1), ElementsAre(0, 1, 1)));
+    EXPECT_EQ(run.trace.metadata.at("gpu"), "Simulated A, Simulated B");
+}
+
+TEST_F(ProgramCaptures, ThatCannotBeSavedAreKeptAndCanBeFinished) {
+    const TempDir dir;
+    const std::string folder = dir / "out";
+    std::filesystem::create_directory(folder);
+    const Outcome failed =
+        runProgram(Words{"env", "TMPDIR=" + dir.path().string(), programPath("solverscope"),
+                         "trace", "capture", "--range", "step", "--output", folder + "/t.sstrace"} +
+                   shell(simulated("plain") + "; rm -r " + joinWords({folder})));
+    ASSERT_EQ(failed.exitCode, 2);
+    const auto advice = failed.err.find("solverscope trace merge");
+    ASSERT_NE(advice, std::string::npos) << failed.err;
+    Words finish = splitWords(failed.err.substr(advice));
+    finish.front() = programPath("solverscope");
+    finish.back() = dir / "t.sstrace";
+    ASSERT_EQ(runProgram(finish).exitCode, 0);
+    const Trace trace = readTrace(dir / "t.sstrace");
+    EXPECT_EQ(countLifecycle(trace)[Lifecycle::Kernels], 5000);
+    EXPECT_EQ(countLifecycle(trace)[Lifecycle::Free], 0);
+    EXPECT_EQ(trace.metadata.at("program"), "sh");
+}
+
+TEST_F(ProgramCaptures, LeavePyTorchRunningOnAMachineWithoutADriver) {
+    const auto python = pythonWithNumpy();
+    if (!python || whyUnavailable({"torch"})) {
+        GTEST_SKIP() << "no Python with PyTorch";
+    }
+    const Captured run(
+        {"--", *python, "-c",
+         "import torch\nif torch.version.cuda: torch.cuda.nvtx.mark('a')\nprint('ran')"});
+    EXPECT_EQ(run.outcome.out, "ran\n");
 }
 
 using CaseCaptures = ProgramCaptures;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import multiprocessing
 import os
 import re
 import signal
@@ -128,9 +129,25 @@ def replays() -> None:
 def profiles_itself() -> None:
     x = ones()
     add(x, 100)
-    with profile(activities=[ProfilerActivity.CUDA]):
+    with profile(activities=[ProfilerActivity.CPU, ProfilerActivity.CUDA]) as profiler:
+        time.sleep(0.1)
         add(x, 100)
+        time.sleep(0.1)
     add(x, 100)
+    names = [event.name for event in profiler.events()]
+    kernels = sum("elementwise_kernel" in name for name in names)
+    print(f"{kernels} kernels, {names.count('cudaLaunchKernel')} launches")
+
+
+def pool_then_interrupt() -> None:
+    context = multiprocessing.get_context("fork")
+    children = [context.Process(target=lambda: add(ones(), 50)) for _ in range(2)]
+    for child in children:
+        child.start()
+    for child in children:
+        child.join()
+    add(ones(), 50)
+    raise KeyboardInterrupt
 
 
 SCENARIOS = {
@@ -140,6 +157,7 @@ SCENARIOS = {
     "killed": killed,
     "replays": replays,
     "profiles-itself": profiles_itself,
+    "pool-then-interrupt": pool_then_interrupt,
 }
 
 signal.alarm(60)  # Turns a hang into a failure.
