@@ -1,9 +1,10 @@
 #include "profiler/capture/capture_window.hpp"
 
 #include "profiler/trace/calls.hpp"
+#include "profiler/trace/event_columns.hpp"
+#include "profiler/trace/range_members.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/record/losses.hpp"
-#include "profiler/trace/spans.hpp"
 
 #include <fmt/core.h>
 
@@ -28,14 +29,17 @@ void keepLaterReleases(const Trace& trace, std::vector<bool>& kept) {
     }
 }
 
-void keepWindows(Trace& trace, const SpanUnion& windows, const std::string& description) {
+/// `members(owners)` says which events belong to the windows.
+template <class Members>
+void keepWindows(Trace& trace, const SpanUnion& windows, const Members& members,
+                 const std::string& description) {
     if (windows.empty()) {
         trace.addLoss(loss::kMissingWindow, 1, description);
         return;
     }
     const EventColumns& events = trace.events;
-    const std::vector<EventIndex> owners = owningCalls(trace);
-    std::vector<bool> kept = eventsBegunIn(trace, owners, windows);
+    const std::vector<EventIndex> owners = linkCalls(trace).owners;
+    std::vector<bool> kept = members(owners);
     for (std::size_t i = 0; i < events.size(); ++i) {
         // What has no time may lie inside, and health has to see it. Work that no recorded call
         // launched goes by its own start.
@@ -46,21 +50,18 @@ void keepWindows(Trace& trace, const SpanUnion& windows, const std::string& desc
         }
     }
     keepLaterReleases(trace, kept);
-    EventColumns inside;
-    for (std::size_t i = 0; i < events.size(); ++i) {
-        if (kept[i]) {
-            inside.add(events[i]);
-        }
-    }
-    trace.events = std::move(inside);
+    keepEvents(trace.events, kept);
     trace.metadata["window"] = description;
 }
 
 } // namespace
 
 void keepInsideRange(Trace& trace, std::string_view name) {
-    keepWindows(trace, spansOf(trace, rangeOccurrences(trace, name)),
-                fmt::format("the NVTX range '{}'", name));
+    const std::vector<EventIndex> occurrences = rangeOccurrences(trace, name);
+    keepWindows(
+        trace, spansOf(trace, occurrences),
+        [&](const auto& owners) { return eventsInRange(trace, owners, occurrences); },
+        fmt::format("the NVTX range '{}'", name));
 }
 
 void keepWhileProfiling(Trace& trace) {
@@ -87,7 +88,10 @@ void keepWhileProfiling(Trace& trace) {
             open.erase(window);
         }
     }
-    keepWindows(trace, SpanUnion(std::move(spans)), "cudaProfilerStart to cudaProfilerStop");
+    const SpanUnion windows(std::move(spans));
+    keepWindows(
+        trace, windows, [&](const auto& owners) { return eventsBegunIn(trace, owners, windows); },
+        "cudaProfilerStart to cudaProfilerStop");
 }
 
 } // namespace solverscope

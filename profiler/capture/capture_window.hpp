@@ -10,7 +10,8 @@
 
 namespace solverscope {
 
-/// The windows are the occurrences of an NVTX range.
+/// The windows are the occurrences of an NVTX range. What another thread does inside a range of its
+/// own does not stay.
 void keepInsideRange(Trace& trace, std::string_view name);
 
 /// A window lasts from cudaProfilerStart to cudaProfilerStop, or to the end.

@@ -5,6 +5,7 @@ find_path(SOLVERSCOPE_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 
 solverscope_library(trace
   SOURCES
+    call_classes.cpp contradicted_times.cpp memory_bound.cpp missing_work.cpp range_members.cpp
     calls.cpp counts.cpp file_events.cpp file_sections.cpp file_tables.cpp graph_loops.cpp health.cpp recording.cpp
     spans.cpp spool_reader.cpp string_pool.cpp trace.cpp trace_file.cpp
   PUBLIC SolverScope::model SolverScope::trace_record

@@ -1,7 +1,5 @@
 #include "profiler/trace/calls.hpp"
 
-#include "profiler/trace/record/api_names.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <tuple>
@@ -10,15 +8,13 @@
 namespace solverscope {
 namespace {
 
-std::vector<CallRecord> classifiedRecords(const Trace& trace) {
-    const auto classes = classifyNames(trace.strings);
+std::vector<CallRecord> classifiedRecords(const Trace& trace, const CallClasses& classes) {
     std::vector<CallRecord> records;
-    records.reserve(
-        static_cast<std::size_t>(std::ranges::count_if(trace.events.kinds, isHostCall)));
-    for (EventIndex i = 0; i < trace.events.size(); ++i) {
-        const auto what = classes[static_cast<std::size_t>(trace.events.names[i])];
-        if (what && isHostCall(trace.events.kinds[i])) {
-            records.push_back({correlationKey(trace, i), i, i, *what});
+    records.reserve(classes.size() - static_cast<std::size_t>(
+                                         std::count(classes.begin(), classes.end(), std::nullopt)));
+    for (EventIndex i = 0; i < classes.size(); ++i) {
+        if (classes[i]) {
+            records.push_back({correlationKey(trace, i), i, i, *classes[i]});
         }
     }
     return records;
@@ -66,11 +62,6 @@ void foldSharedKeys(const Trace& trace, std::vector<CallRecord>& records) {
     }
 }
 
-struct KeyedCall {
-    CorrelationKey key;
-    EventIndex call;
-};
-
 /// Ordered by key. Of the calls that share one, the earliest comes first.
 std::vector<KeyedCall> callsByKey(const Trace& trace, const std::vector<EventIndex>& owners) {
     const EventColumns& events = trace.events;
@@ -93,38 +84,23 @@ std::vector<KeyedCall> callsByKey(const Trace& trace, const std::vector<EventInd
     return calls;
 }
 
-/// The first position whose key is not below `key`. Work mostly runs in the order of its launches,
-/// so the search widens from the previous answer.
-std::size_t findKeyNear(const std::vector<KeyedCall>& calls, CorrelationKey key, std::size_t near) {
-    std::size_t low = near;
-    std::size_t high = near;
-    for (std::size_t step = 1; low > 0 && calls[low - 1].key >= key; step *= 4) {
-        low -= std::min(step, low);
-    }
-    for (std::size_t step = 1; high < calls.size() && calls[high].key < key; step *= 4) {
-        high = std::min(high + step, calls.size());
-    }
-    const KeyedCall* found = std::partition_point(calls.data() + low, calls.data() + high,
-                                                  [&](const KeyedCall& c) { return c.key < key; });
-    return static_cast<std::size_t>(found - calls.data());
-}
-
 } // namespace
 
-std::vector<CallRecord> lifecycleCalls(const Trace& trace) {
-    std::vector<CallRecord> records = classifiedRecords(trace);
+std::vector<CallRecord> lifecycleCalls(const Trace& trace, const CallClasses& classes) {
+    std::vector<CallRecord> records = classifiedRecords(trace, classes);
     foldNestedRecords(trace, records);
     foldSharedKeys(trace, records);
     return records;
 }
 
-std::vector<EventIndex> owningCalls(const Trace& trace) {
+CallLinks linkCalls(const Trace& trace) {
     const EventColumns& events = trace.events;
+    CallClasses classes = classifyCalls(trace);
     std::vector<EventIndex> owners(events.size());
     for (EventIndex i = 0; i < events.size(); ++i) {
         owners[i] = isHostCall(events.kinds[i]) ? i : kNoCall;
     }
-    for (const CallRecord& record : lifecycleCalls(trace)) {
+    for (const CallRecord& record : lifecycleCalls(trace, classes)) {
         owners[record.event] = record.outermost;
     }
     const std::vector<KeyedCall> calls = callsByKey(trace, owners);
@@ -137,13 +113,7 @@ std::vector<EventIndex> owningCalls(const Trace& trace) {
             owners[i] = at < calls.size() && calls[at].key == key ? calls[at].call : kNoCall;
         }
     }
-    return owners;
-}
-
-std::vector<std::optional<Lifecycle>> classifyNames(const StringPool& strings) {
-    std::vector<std::optional<Lifecycle>> classes(strings.size());
-    std::ranges::transform(strings.texts(), classes.begin(), classifyApi);
-    return classes;
+    return {std::move(classes), std::move(owners)};
 }
 
 } // namespace solverscope

@@ -1,23 +1,12 @@
 #pragma once
 
-#include "profiler/model/lifecycle.hpp"
-#include "profiler/trace/trace.hpp"
+#include "profiler/trace/call_classes.hpp"
+#include "profiler/trace/correlation.hpp"
 
 #include <limits>
-#include <optional>
 #include <vector>
 
 namespace solverscope {
-
-/// Process and correlation id together: the id alone repeats across processes.
-enum class CorrelationKey : std::uint64_t {};
-inline constexpr CorrelationKey kNoCorrelation{0};
-
-inline CorrelationKey correlationKey(const Trace& trace, std::size_t event) {
-    const std::uint32_t id = trace.events.correlations[event];
-    const auto process = static_cast<std::uint64_t>(trace.eventProcess(event));
-    return id == 0 ? kNoCorrelation : CorrelationKey{process << 32 | id};
-}
 
 /// A record of a lifecycle call. One call by the program may leave several: that of the runtime
 /// and those of the driver under it.
@@ -32,15 +21,24 @@ struct CallRecord {
 
 /// All records of lifecycle calls, ordered by key. A record is part of another call if it shares
 /// its key, or lies strictly inside it on the same thread.
-std::vector<CallRecord> lifecycleCalls(const Trace& trace);
+std::vector<CallRecord> lifecycleCalls(const Trace& trace, const CallClasses& classes);
 
 inline constexpr EventIndex kNoCall = std::numeric_limits<EventIndex>::max();
 
-/// For each event, the host call that it belongs to, or kNoCall. A call owns itself, the lifecycle
-/// records under it, and the device work and the blocks that share its key.
-std::vector<EventIndex> owningCalls(const Trace& trace);
+/// How the events of a trace belong to its calls.
+struct CallLinks {
+    /// See classifyCalls().
+    CallClasses classes;
+    /// For each event, the host call that it belongs to, or kNoCall. A call owns itself, the
+    /// lifecycle records under it, and the device work and the blocks that share its key.
+    std::vector<EventIndex> owners;
 
-/// By StringId: the count that a call of that name belongs to, if any.
-std::vector<std::optional<Lifecycle>> classifyNames(const StringPool& strings);
+    /// What the event counts as, if it stands for a lifecycle call.
+    [[nodiscard]] std::optional<Lifecycle> countedAs(EventIndex i) const {
+        return owners[i] == i ? classes[i] : std::nullopt;
+    }
+};
+
+CallLinks linkCalls(const Trace& trace);
 
 } // namespace solverscope

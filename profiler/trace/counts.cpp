@@ -1,6 +1,6 @@
 #include "profiler/trace/counts.hpp"
 
-#include "profiler/trace/calls.hpp"
+#include "profiler/trace/range_members.hpp"
 #include "profiler/trace/saturating.hpp"
 #include "profiler/trace/spans.hpp"
 
@@ -43,17 +43,14 @@ void addToCount(LifecycleCounts& counts, std::optional<Lifecycle> what, std::int
 
 } // namespace
 
-LifecycleCounts countEvents(const Trace& trace, const std::vector<EventIndex>& owners,
+LifecycleCounts countEvents(const Trace& trace, const CallLinks& links,
                             const std::vector<bool>& chosen, const Coverage& coverage) {
     const EventColumns& events = trace.events;
-    const auto classes = classifyNames(trace.strings);
     LifecycleCounts counts = zeroCounts(coverage);
     for (EventIndex i = 0; i < events.size(); ++i) {
         if (chosen[i]) {
             addToCount(counts,
-                       owners[i] == i ? classes[static_cast<std::size_t>(events.names[i])]
-                                      : deviceCountOf(events.kinds[i]),
-                       1);
+                       links.owners[i] == i ? links.classes[i] : deviceCountOf(events.kinds[i]), 1);
         }
     }
     return counts;
@@ -69,19 +66,18 @@ void addSummaryCounts(const Trace& trace, LifecycleCounts& counts) {
 
 LifecycleCounts countLifecycle(const Trace& trace) {
     LifecycleCounts counts = countEvents(
-        trace, owningCalls(trace), std::vector<bool>(trace.events.size(), true), trace.coverage);
+        trace, linkCalls(trace), std::vector<bool>(trace.events.size(), true), trace.coverage);
     addSummaryCounts(trace, counts);
     return counts;
 }
 
 RangeCounts countInRange(const Trace& trace, std::string_view nvtxRangeName) {
     const std::vector<EventIndex> occurrences = rangeOccurrences(trace, nvtxRangeName);
-    const SpanUnion spans = spansOf(trace, occurrences);
     RangeCounts result{.occurrences = std::ssize(occurrences)};
-    if (!spans.empty() && trace.coverage.hostCalls) {
-        const std::vector<EventIndex> owners = owningCalls(trace);
-        result.counts =
-            countEvents(trace, owners, eventsBegunIn(trace, owners, spans), trace.coverage);
+    if (!spansOf(trace, occurrences).empty() && trace.coverage.hostCalls) {
+        const CallLinks links = linkCalls(trace);
+        result.counts = countEvents(trace, links, eventsInRange(trace, links.owners, occurrences),
+                                    trace.coverage);
     }
     return result;
 }

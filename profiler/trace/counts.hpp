@@ -1,6 +1,7 @@
 #pragma once
 
 #include "profiler/model/lifecycle.hpp"
+#include "profiler/trace/calls.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/trace.hpp"
 
@@ -13,8 +14,8 @@ namespace solverscope {
 /// Totals over the whole trace. A runtime call and the driver calls under it count once.
 LifecycleCounts countLifecycle(const Trace& trace);
 
-/// Totals over the chosen events, of the kinds that are covered. `owners` comes from owningCalls().
-LifecycleCounts countEvents(const Trace& trace, const std::vector<EventIndex>& owners,
+/// Totals over the chosen events, of the kinds that are covered.
+LifecycleCounts countEvents(const Trace& trace, const CallLinks& links,
                             const std::vector<bool>& chosen, const Coverage& coverage);
 
 /// Adds the events that the source gives only as totals.
@@ -27,9 +28,8 @@ struct RangeCounts {
     bool operator==(const RangeCounts&) const = default;
 };
 
-/// Counts the host calls that start inside any occurrence of the range, on any thread of its
-/// process, and the device work that they launched, whenever it ran. Nested or overlapping
-/// occurrences count a call once. If the range never occurs, every count is empty.
+/// Counts the events of eventsInRange(). Nested or overlapping occurrences count a call once. If
+/// the range never occurs, every count is empty.
 RangeCounts countInRange(const Trace& trace, std::string_view nvtxRangeName);
 
 /// The distinct names of the trace's ranges, without step numbers, sorted.

@@ -1,5 +1,6 @@
 #include "profiler/trace/file_sections.hpp"
 
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/varint.hpp"
 
 #include <fmt/core.h>
@@ -47,6 +48,7 @@ std::string SectionReader::readBytes(std::uint64_t size) {
     if (size > m_remaining) {
         throw DecodeError("it is cut short");
     }
+    requireTraceMemory(size);
     std::string bytes(size, '\0');
     if (!m_in.read(bytes.data(), std::ssize(bytes))) {
         throw DecodeError("it cannot be read to its end");
@@ -81,6 +83,7 @@ std::string SectionReader::readSection() {
     if (size > std::min(kMaxSectionBytes, kMaxExpansion * storedSize)) {
         throw DecodeError("a section unpacks to more than the format allows");
     }
+    requireTraceMemory(size);
     std::string content(size, '\0');
     if (ZSTD_decompress(content.data(), content.size(), stored.data(), frameSize) != size) {
         throw DecodeError("a section fails its checksum");

@@ -1,5 +1,7 @@
 #include "profiler/trace/file_tables.hpp"
 
+#include "profiler/trace/memory_bound.hpp"
+
 #include <array>
 #include <limits>
 
@@ -13,6 +15,9 @@ constexpr std::array kCoverageFields{&Coverage::hostCalls,   &Coverage::kernels,
 constexpr std::array kSummaryAmounts{&EventSummary::totalNs, &EventSummary::minNs,
                                      &EventSummary::maxNs, &EventSummary::totalBytes};
 
+/// In memory, without its texts.
+constexpr std::uint64_t kMostBytesPerRow = 128;
+
 template <class Rows, class PutRow>
 void putTable(VarintWriter& out, const Rows& rows, const PutRow& putRow) {
     out.put(rows.size());
@@ -25,6 +30,7 @@ void putTable(VarintWriter& out, const Rows& rows, const PutRow& putRow) {
 template <class GetRow>
 void getTable(VarintReader& in, const GetRow& getRow) {
     for (std::uint32_t rows = in.get32(); rows > 0; --rows) {
+        requireTraceMemory(kMostBytesPerRow);
         getRow();
     }
 }
@@ -106,9 +112,8 @@ Trace decodeTables(VarintReader& in) {
     const auto getName = [&] { return in.getIndex<StringId>(trace.strings.size()); };
     getTable(in, [&] { trace.processes.push_back({in.getSigned(), getName()}); });
     getTable(in, [&] {
-        trace.tracks.push_back({in.getIndex<ProcessId>(trace.processes.size()),
-                                in.getUpTo(TrackKind::Stream), in.getSigned(), in.getSigned(),
-                                getName()});
+        trace.addTrack({in.getIndex<ProcessId>(trace.processes.size()),
+                        in.getUpTo(TrackKind::Stream), in.getSigned(), in.getSigned(), getName()});
     });
     decodeSummaries(in, trace);
     return trace;

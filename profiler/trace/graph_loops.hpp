@@ -5,6 +5,7 @@
 
 #include "profiler/trace/trace.hpp"
 
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -15,6 +16,8 @@ namespace solverscope {
 /// waited for the launch before that one. The events from `first` on are those of one process.
 void assignLoopWork(Trace& trace, std::size_t first);
 
+struct GraphCallNames;
+
 /// Judges whether one process's loops were recorded on every pass. The one proof of that is a node
 /// that occurs twice in a launch.
 class GraphLoopCheck {
@@ -24,6 +27,7 @@ public:
 
     /// After assignLoopWork(). Adds a loss if passes, or their launches, may be missing.
     void judge(Trace& trace, std::size_t first);
+    void judge(Trace& trace, const GraphCallNames& names, std::span<const EventIndex> process);
 
 private:
     void noteLaunchOf(std::uint64_t node, std::uint32_t correlation);
@@ -32,5 +36,14 @@ private:
     std::unordered_map<std::uint64_t, std::uint32_t> m_lastLaunchOfNode;
     bool m_nodeRepeated = false;
 };
+
+/// A kernel that a graph ran, and the id of its node.
+struct GraphKernel {
+    EventIndex event;
+    std::uint64_t node;
+};
+
+/// Both of the above for every process of another tool's trace, whose events are in any order.
+void checkImportedLoops(Trace& trace, std::vector<GraphKernel> kernels);
 
 } // namespace solverscope

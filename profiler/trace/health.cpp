@@ -1,15 +1,13 @@
 #include "profiler/trace/health.hpp"
 
-#include "profiler/trace/calls.hpp"
-#include "profiler/trace/record/api_names.hpp"
+#include "profiler/trace/contradicted_times.hpp"
+#include "profiler/trace/missing_work.hpp"
 #include "profiler/trace/record/losses.hpp"
-#include "profiler/trace/spans.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 namespace solverscope {
 namespace {
@@ -33,6 +31,15 @@ constexpr auto kProblemTexts = std::to_array<ProblemText>({
      "The counts may be too low; record a shorter run, and let the program end normally."},
     {loss::kGraphsNotExpanded, "Graph launches that Nsight Systems recorded only as a whole",
      "Their kernels are not counted; record with --cuda-graph-trace=node."},
+    {loss::kRoundedNumbers, "Rows with a number that has lost digits",
+     "A spreadsheet does this when it saves a file, and the times, sizes or ids are then wrong; "
+     "use the file as it was first written."},
+    {loss::kAmbiguousLaunches,
+     "Device work that several calls with one correlation id could have launched",
+     "Counts within a range or a process may be wrong; open the trace of each process on its own."},
+    {loss::kContradictedTimes, "Device times that the host's calls contradict",
+     "The counts hold, but busy times, idle times and findings may be wrong; record the trace "
+     "again."},
     {loss::kDroppedRecords, "Records dropped during the capture",
      "The counts are too low; free some memory or capture a shorter run."},
     {loss::kNoEndMarker, "Processes whose records stop without an end marker",
@@ -87,61 +94,6 @@ std::int64_t untimedRecords(const EventColumns& events) {
     return count;
 }
 
-/// When some stream of a process was being captured into a graph. A capture whose end is missing
-/// gives no span, so that it cannot excuse the rest of the trace.
-SpanUnion streamCaptures(const Trace& trace) {
-    std::vector<int> steps;
-    steps.reserve(trace.strings.size());
-    for (const std::string& name : trace.strings.texts()) {
-        steps.push_back(int{beginsStreamCapture(name)} - int{endsStreamCapture(name)});
-    }
-    std::vector<std::tuple<ProcessId, std::int64_t, int>> edges;
-    for (std::size_t i = 0; i < trace.events.size(); ++i) {
-        const int step = steps[static_cast<std::size_t>(trace.events.names[i])];
-        const bool neverBegan = step > 0 && trace.events.failed[i] != 0;
-        if (step != 0 && !neverBegan && isHostCall(trace.events.kinds[i]) &&
-            trace.events.timed(i)) {
-            edges.emplace_back(trace.eventProcess(i), trace.events.startsNs[i], step);
-        }
-    }
-    std::sort(edges.begin(), edges.end());
-    std::vector<ProcessSpan> spans;
-    std::map<ProcessId, std::vector<std::int64_t>> begun;
-    for (const auto& [process, timeNs, step] : edges) {
-        std::vector<std::int64_t>& open = begun[process];
-        if (step > 0) {
-            open.push_back(timeNs);
-        } else if (!open.empty()) {
-            spans.push_back({process, open.back(), timeNs});
-            open.pop_back();
-        }
-    }
-    return SpanUnion(std::move(spans));
-}
-
-std::int64_t launchesWithoutWork(const Trace& trace) {
-    std::vector<CorrelationKey> workKeys;
-    for (std::size_t i = 0; i < trace.events.size(); ++i) {
-        if (isDeviceWork(trace.events.kinds[i])) {
-            workKeys.push_back(correlationKey(trace, i));
-        }
-    }
-    std::sort(workKeys.begin(), workKeys.end());
-    const std::vector<CallRecord> calls = lifecycleCalls(trace);
-    std::vector<bool> ranWork(trace.events.size());
-    for (const CallRecord& call : calls) {
-        if (std::binary_search(workKeys.begin(), workKeys.end(), call.key)) {
-            ranWork[call.outermost] = true;
-        }
-    }
-    const SpanUnion captures = streamCaptures(trace);
-    return std::count_if(calls.begin(), calls.end(), [&](const CallRecord& call) {
-        return (call.what == Lifecycle::Launch || call.what == Lifecycle::GraphLaunch) &&
-               call.counted() && !ranWork[call.event] && trace.events.failed[call.event] == 0 &&
-               !captures.holdsStartOf(trace, call.event);
-    });
-}
-
 bool showsCudaUse(const Trace& trace) {
     const auto isCuda = [](EventKind kind) { return isHostCall(kind) || isDeviceWork(kind); };
     return std::any_of(trace.events.kinds.begin(), trace.events.kinds.end(), isCuda) ||
@@ -152,6 +104,10 @@ bool showsCudaUse(const Trace& trace) {
 } // namespace
 
 TraceHealth assessHealth(const Trace& trace) {
+    return assessHealth(trace, linkCalls(trace));
+}
+
+TraceHealth assessHealth(const Trace& trace, const CallLinks& links) {
     TraceHealth health;
     const auto report = [&](const std::string& code, const DataLoss& found) {
         if (found.count > 0) {
@@ -162,11 +118,14 @@ TraceHealth assessHealth(const Trace& trace) {
         report(counter, lost);
     }
     report(kUntimedRecords, {untimedRecords(trace.events)});
-    // Kernels that are known only as totals cannot be joined to their launches.
-    if (trace.coverage.kernels &&
-        std::ranges::count(trace.summaries, EventKind::Kernel, &EventSummary::kind) == 0) {
-        report(kLaunchesWithoutKernels, {launchesWithoutWork(trace)});
-    }
+    // An importer may have found these already, from more than the trace keeps.
+    const auto reportUnlessStored = [&](const char* code, const DataLoss& found) {
+        report(code, trace.losses.contains(code) ? DataLoss{} : found);
+    };
+    const MissingWork missing = findMissingWork(trace, links.classes);
+    report(kLaunchesWithoutKernels, missing.launches);
+    reportUnlessStored(loss::kGraphsNotExpanded, missing.unexpandedGraphs);
+    reportUnlessStored(loss::kContradictedTimes, contradictedTimes(trace, links));
     // A loss explains an empty trace better than the guess that the program left the GPU alone.
     if (health.healthy() && !showsCudaUse(trace)) {
         const char* advice =

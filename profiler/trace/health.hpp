@@ -5,7 +5,11 @@
 
 namespace solverscope {
 
-/// Every reason to think the trace incomplete: its data losses, and gaps in its events.
+struct CallLinks;
+
+/// Every reason to think the trace incomplete or wrong: its data losses, and gaps or contradictions
+/// in its events.
 TraceHealth assessHealth(const Trace& trace);
+TraceHealth assessHealth(const Trace& trace, const CallLinks& links);
 
 } // namespace solverscope

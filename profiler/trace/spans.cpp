@@ -1,17 +1,16 @@
 #include "profiler/trace/spans.hpp"
 
-#include "profiler/trace/calls.hpp"
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
 namespace solverscope {
 
-SpanUnion::SpanUnion(std::vector<ProcessSpan> spans) {
+template <class Owner>
+SpanUnionOf<Owner>::SpanUnionOf(std::vector<SpanOf<Owner>> spans) {
     std::sort(spans.begin(), spans.end());
-    for (const ProcessSpan& span : spans) {
-        if (m_spans.empty() || m_spans.back().process != span.process ||
+    for (const SpanOf<Owner>& span : spans) {
+        if (m_spans.empty() || m_spans.back().owner != span.owner ||
             m_spans.back().endNs < span.startNs) {
             m_spans.push_back(span);
         } else {
@@ -20,12 +19,16 @@ SpanUnion::SpanUnion(std::vector<ProcessSpan> spans) {
     }
 }
 
-bool SpanUnion::holds(ProcessId process, std::int64_t timeNs) const {
+template <class Owner>
+bool SpanUnionOf<Owner>::holds(Owner owner, std::int64_t timeNs) const {
     const auto span = std::partition_point(m_spans.begin(), m_spans.end(), [&](const auto& s) {
-        return std::tie(s.process, s.endNs) <= std::tie(process, timeNs);
+        return std::tie(s.owner, s.endNs) <= std::tie(owner, timeNs);
     });
-    return span != m_spans.end() && span->process == process && span->startNs <= timeNs;
+    return span != m_spans.end() && span->owner == owner && span->startNs <= timeNs;
 }
+
+template class SpanUnionOf<ProcessId>;
+template class SpanUnionOf<TrackId>;
 
 std::string_view withoutStepNumber(std::string_view rangeName) {
     const std::size_t mark = rangeName.find_last_not_of("0123456789");
@@ -60,25 +63,6 @@ SpanUnion spansOf(const Trace& trace, const std::vector<EventIndex>& events) {
         }
     }
     return SpanUnion(std::move(spans));
-}
-
-std::vector<bool> eventsBegunIn(const Trace& trace, const std::vector<EventIndex>& owners,
-                                const SpanUnion& spans) {
-    const EventColumns& events = trace.events;
-    std::vector<bool> inside(events.size());
-    for (EventIndex i = 0; i < events.size(); ++i) {
-        if (owners[i] == i || (owners[i] == kNoCall && !isDeviceWork(events.kinds[i]))) {
-            inside[i] = spans.holdsStartOf(trace, i) &&
-                        (events.kinds[i] != EventKind::Range || events.durationsNs[i] == 0 ||
-                         spans.holds(trace.eventProcess(i), events.endNs(i) - 1));
-        }
-    }
-    for (EventIndex i = 0; i < events.size(); ++i) {
-        if (owners[i] != i && owners[i] != kNoCall) {
-            inside[i] = inside[owners[i]];
-        }
-    }
-    return inside;
 }
 
 } // namespace solverscope

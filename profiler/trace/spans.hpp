@@ -3,36 +3,47 @@
 #include "profiler/trace/trace.hpp"
 
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace solverscope {
 
-/// The half-open stretch [startNs, endNs) of one process.
-struct ProcessSpan {
-    ProcessId process;
+/// The half-open stretch [startNs, endNs) of one process or one track.
+template <class Owner>
+struct SpanOf {
+    Owner owner;
     std::int64_t startNs;
     std::int64_t endNs;
 
-    auto operator<=>(const ProcessSpan&) const = default;
+    auto operator<=>(const SpanOf&) const = default;
 };
 
 /// The union of spans that may nest or overlap.
-class SpanUnion {
+template <class Owner>
+class SpanUnionOf {
 public:
-    explicit SpanUnion(std::vector<ProcessSpan> spans);
+    explicit SpanUnionOf(std::vector<SpanOf<Owner>> spans);
 
     [[nodiscard]] bool empty() const { return m_spans.empty(); }
-    [[nodiscard]] bool holds(ProcessId process, std::int64_t timeNs) const;
+    [[nodiscard]] bool holds(Owner owner, std::int64_t timeNs) const;
 
-    /// Whether the event starts inside a span of its process. An untimed event never does.
+    /// Whether the event starts inside a span of its process or track. An untimed event never does.
     [[nodiscard]] bool holdsStartOf(const Trace& trace, std::size_t event) const {
-        return trace.events.timed(event) &&
-               holds(trace.eventProcess(event), trace.events.startsNs[event]);
+        const EventColumns& events = trace.events;
+        if constexpr (std::is_same_v<Owner, TrackId>) {
+            return events.timed(event) && holds(events.tracks[event], events.startsNs[event]);
+        } else {
+            return events.timed(event) && holds(trace.eventProcess(event), events.startsNs[event]);
+        }
     }
 
 private:
-    std::vector<ProcessSpan> m_spans;
+    std::vector<SpanOf<Owner>> m_spans;
 };
+
+using ProcessSpan = SpanOf<ProcessId>;
+using SpanUnion = SpanUnionOf<ProcessId>;
+using ThreadSpans = SpanUnionOf<TrackId>;
 
 /// "ProfilerStep" for "ProfilerStep#12": PyTorch numbers the occurrences of one range.
 std::string_view withoutStepNumber(std::string_view rangeName);
@@ -42,11 +53,5 @@ std::vector<EventIndex> rangeOccurrences(const Trace& trace, std::string_view na
 
 /// What the timed ones among these events cover.
 SpanUnion spansOf(const Trace& trace, const std::vector<EventIndex>& events);
-
-/// For each event, whether it belongs to the spans: device work by the start of the call that
-/// launched it, a range if it lies wholly inside, and anything else by its own start. `owners`
-/// comes from owningCalls().
-std::vector<bool> eventsBegunIn(const Trace& trace, const std::vector<EventIndex>& owners,
-                                const SpanUnion& spans);
 
 } // namespace solverscope

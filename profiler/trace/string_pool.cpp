@@ -1,11 +1,28 @@
 #include "profiler/trace/string_pool.hpp"
 
+#include "profiler/trace/memory_bound.hpp"
+
 namespace solverscope {
+namespace {
+
+/// Reports keep several copies of a name, and a row of figures for it.
+std::uint64_t peakBytesOfName(std::string_view text) {
+    return 1024 + 8 * text.size();
+}
+
+} // namespace
 
 StringId StringPool::intern(std::string_view text) {
     if (const auto known = m_ids.find(text); known != m_ids.end()) {
         return known->second;
     }
+    std::uint64_t bytes = peakBytesOfName(text);
+    if (m_texts.size() == m_texts.capacity()) {
+        for (const std::string& held : m_texts) {
+            bytes += peakBytesOfName(held);
+        }
+    }
+    requireTraceMemory(bytes);
     const auto id = static_cast<StringId>(m_texts.size());
     m_ids.emplace(m_texts.emplace_back(text), id);
     return id;

@@ -1,5 +1,7 @@
 #include "profiler/trace/trace.hpp"
 
+#include "profiler/trace/event_columns.hpp"
+#include "profiler/trace/memory_bound.hpp"
 #include "solvers/problems/large_array.hpp"
 
 #include <algorithm>
@@ -11,30 +13,32 @@
 namespace solverscope {
 namespace {
 
-/// Calls `visit(column, field)` for each column and the member of Event that it stores.
-template <class Columns, class Visitor>
-void forEachColumn(Columns& columns, const Visitor& visit) {
-    visit(columns.kinds, &Event::kind);
-    visit(columns.names, &Event::name);
-    visit(columns.tracks, &Event::track);
-    visit(columns.startsNs, &Event::startNs);
-    visit(columns.durationsNs, &Event::durationNs);
-    visit(columns.correlations, &Event::correlation);
-    visit(columns.graphs, &Event::graph);
-    visit(columns.bytes, &Event::bytes);
-    visit(columns.addresses, &Event::address);
-    visit(columns.directions, &Event::direction);
-    visit(columns.sources, &Event::source);
-    visit(columns.destinations, &Event::destination);
-    visit(columns.failed, &Event::failed);
-}
-
 template <class T>
 std::vector<T> largeVector(std::size_t count) {
     std::vector<T> values;
     reserveLarge(values, count);
     values.resize(count);
     return values;
+}
+
+void reserveColumns(EventColumns& events, std::size_t count) {
+    forEachColumn(events, [&](auto& column, auto) {
+        if (count > column.capacity()) {
+            std::remove_reference_t<decltype(column)> larger;
+            reserveLarge(larger, count);
+            larger.insert(larger.end(), column.begin(), column.end());
+            column = std::move(larger);
+        }
+    });
+}
+
+/// The readers and the analyses keep far more for a process or a track than its row.
+template <class Row>
+void requireRoomForRow(const std::vector<Row>& table) {
+    constexpr std::uint64_t kPeakBytesPerRow = 1024;
+    if (table.size() == table.capacity()) {
+        requireTraceMemory(2 * table.size() * kPeakBytesPerRow);
+    }
 }
 
 /// A stable radix sort, so that ten times the events take ten times as long. Each key holds the
@@ -79,20 +83,14 @@ Event EventColumns::operator[](std::size_t i) const {
 
 void EventColumns::add(const Event& event) {
     if (size() == kinds.capacity()) {
-        reserve(2 * size() + 1);
+        // Growing by less than an eighth would copy the events too often.
+        reserveColumns(*this, roomForEvents(size(), size() + size() / 8 + 1, 2 * size() + 1));
     }
     forEachColumn(*this, [&](auto& column, auto field) { column.push_back(event.*field); });
 }
 
 void EventColumns::reserve(std::size_t count) {
-    forEachColumn(*this, [&](auto& column, auto) {
-        if (count > column.capacity()) {
-            std::remove_reference_t<decltype(column)> larger;
-            reserveLarge(larger, count);
-            larger.insert(larger.end(), column.begin(), column.end());
-            column = std::move(larger);
-        }
-    });
+    reserveColumns(*this, roomForEvents(size(), count, count));
 }
 
 void EventColumns::sortByStart() {
@@ -110,11 +108,13 @@ void EventColumns::sortByStart() {
 }
 
 ProcessId Trace::addProcess(std::int64_t pid, std::string_view name) {
+    requireRoomForRow(processes);
     processes.push_back({pid, strings.intern(name)});
     return static_cast<ProcessId>(processes.size() - 1);
 }
 
 TrackId Trace::addTrack(const Track& track) {
+    requireRoomForRow(tracks);
     tracks.push_back(track);
     return static_cast<TrackId>(tracks.size() - 1);
 }

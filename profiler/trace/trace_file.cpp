@@ -3,6 +3,7 @@
 #include "profiler/trace/file_events.hpp"
 #include "profiler/trace/file_sections.hpp"
 #include "profiler/trace/file_tables.hpp"
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/losses.hpp"
 
 #include <fmt/core.h>
@@ -126,6 +127,8 @@ Trace readTrace(const std::filesystem::path& file, const TraceReading& how) {
     } catch (const DecodeError& fault) {
         throw Error(fmt::format("{}: the trace is damaged: {}; copy or capture it again", name,
                                 fault.what()));
+    } catch (const TraceTooLarge& fault) {
+        throw Error(fmt::format("{}: {}", name, fault.what()));
     } catch (const std::bad_alloc&) {
         throw Error(
             fmt::format("{}: the trace does not fit in memory; open it on a larger machine", name));

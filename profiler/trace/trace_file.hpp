@@ -26,7 +26,8 @@ struct TraceReading {
     bool salvage = false;
 };
 
-/// Throws Error if the file is missing, is no trace, is damaged or has a newer version.
+/// Throws Error if the file is missing, is no trace, is damaged, has a newer version or does not
+/// fit in memory.
 Trace readTrace(const std::filesystem::path& file, const TraceReading& how = {});
 
 } // namespace solverscope

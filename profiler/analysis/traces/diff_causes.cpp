@@ -1,7 +1,6 @@
 #include "profiler/analysis/traces/diff_explanation.hpp"
 
 #include "profiler/analysis/traces/wording.hpp"
-#include "profiler/trace/record/api_names.hpp"
 
 #include <fmt/core.h>
 
@@ -36,13 +35,12 @@ PatternTotal ownCallTotal(const TraceStats& stats, std::initializer_list<Lifecyc
         return {};
     }
     PatternTotal total{0, 0};
-    for (const Tally& call : stats.tallies.calls) {
-        const auto what = classifyApi(call.name);
-        if (what && std::ranges::count(classes, *what) > 0) {
-            total.add(call);
-        }
-    }
     for (const Lifecycle what : classes) {
+        for (const Tally& calls : stats.tallies.classes) {
+            if (calls.name == nameOf(what)) {
+                total.add(calls);
+            }
+        }
         if (const auto part = stats.handleCalls.find(what); part != stats.handleCalls.end()) {
             *total.count -= *part->second.count;
             total.timeNs =

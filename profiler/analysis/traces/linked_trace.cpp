@@ -10,8 +10,7 @@
 namespace solverscope {
 
 LinkedTrace::LinkedTrace(const Trace& trace)
-    : m_trace(&trace), m_owners(owningCalls(trace)), m_classes(classifyNames(trace.strings)),
-      m_health(assessHealth(trace)) {
+    : m_trace(&trace), m_links(linkCalls(trace)), m_health(assessHealth(trace, m_links)) {
     std::int64_t previousNs = -kTimeLimitNs;
     for (std::size_t i = 0; i < events().size(); ++i) {
         const std::int64_t startNs = events().startsNs[i];

@@ -10,7 +10,7 @@
 namespace solverscope {
 
 /// A trace with what every question about it needs: which call each event belongs to, and its
-/// health. It takes four bytes an event and never changes, so threads may share it.
+/// health. It takes six bytes an event and never changes, so threads may share it.
 class LinkedTrace {
 public:
     /// The trace must outlive this. Throws Error unless its events are in order of their start.
@@ -21,12 +21,11 @@ public:
     [[nodiscard]] const EventColumns& events() const { return m_trace->events; }
     [[nodiscard]] const TraceHealth& health() const { return m_health; }
 
-    /// See owningCalls().
-    [[nodiscard]] const std::vector<EventIndex>& owners() const { return m_owners; }
+    [[nodiscard]] const CallLinks& links() const { return m_links; }
+    [[nodiscard]] const std::vector<EventIndex>& owners() const { return m_links.owners; }
 
-    /// What the event counts as, if it stands for a lifecycle call.
     [[nodiscard]] std::optional<Lifecycle> callClass(EventIndex i) const {
-        return m_owners[i] == i ? m_classes[nameIndex(i)] : std::nullopt;
+        return m_links.countedAs(i);
     }
 
     [[nodiscard]] std::size_t nameIndex(EventIndex i) const {
@@ -41,8 +40,7 @@ public:
 
 private:
     const Trace* m_trace;
-    std::vector<EventIndex> m_owners;
-    std::vector<std::optional<Lifecycle>> m_classes;
+    CallLinks m_links;
     TraceHealth m_health;
 };
 

@@ -1,7 +1,7 @@
 #include "profiler/analysis/traces/repeated_ranges.hpp"
 
 #include "profiler/analysis/traces/wording.hpp"
-#include "profiler/trace/spans.hpp"
+#include "profiler/trace/range_members.hpp"
 
 #include <fmt/core.h>
 
@@ -38,9 +38,9 @@ std::string RepeatedRange::where() const {
 
 std::vector<EventIndex> RepeatedRange::within(const Trace& trace,
                                               const std::vector<EventIndex>& events) const {
-    const SpanUnion spans = spansOf(trace, members);
+    const RangeScope scope(trace, members);
     std::vector<EventIndex> inside = events;
-    std::erase_if(inside, [&](EventIndex i) { return !spans.holdsStartOf(trace, i); });
+    std::erase_if(inside, [&](EventIndex i) { return !scope.holdsStartOf(trace, i); });
     return inside;
 }
 
@@ -52,10 +52,20 @@ std::optional<RepeatedRange> repeatedRangeHolding(const LinkedTrace& linked,
     }
     const Trace& trace = linked.trace();
     const EventColumns& columns = trace.events;
-    std::vector<std::vector<std::int64_t>> startsNs(trace.processes.size());
+    // What a thread does inside a range of its own is held only by the ranges of that thread.
+    const ThreadSpans ownRanges = ownRangeSpans(trace);
+    std::vector<std::vector<std::int64_t>> ofProcessNs(trace.processes.size());
+    std::vector<std::vector<std::int64_t>> ofThreadNs(trace.tracks.size());
+    const auto threadOf = [&](EventIndex i) { return static_cast<std::size_t>(columns.tracks[i]); };
     for (const EventIndex i : events) {
-        startsNs[linked.processIndex(i)].push_back(columns.startsNs[i]);
+        (ownRanges.holdsStartOf(trace, i) ? ofThreadNs[threadOf(i)]
+                                          : ofProcessNs[linked.processIndex(i)])
+            .push_back(columns.startsNs[i]);
     }
+    const auto countWithin = [&](const std::vector<std::int64_t>& startsNs, EventIndex range) {
+        return std::ranges::lower_bound(startsNs, columns.endNs(range)) -
+               std::ranges::lower_bound(startsNs, columns.startsNs[range]);
+    };
 
     struct Holder {
         RepeatedRange range;
@@ -65,9 +75,8 @@ std::optional<RepeatedRange> repeatedRangeHolding(const LinkedTrace& linked,
     std::map<std::string_view, Holder> candidates;
     for (EventIndex i = 0; i < columns.size(); ++i) {
         if (columns.kinds[i] == EventKind::Range && selected.chosen[i] && columns.timed(i)) {
-            const std::vector<std::int64_t>& starts = startsNs[linked.processIndex(i)];
-            const auto held = std::ranges::lower_bound(starts, columns.endNs(i)) -
-                              std::ranges::lower_bound(starts, columns.startsNs[i]);
+            const auto held = countWithin(ofProcessNs[linked.processIndex(i)], i) +
+                              countWithin(ofThreadNs[threadOf(i)], i);
             Holder& candidate = candidates[withoutStepNumber(trace.eventName(i))];
             ++candidate.range.occurrences;
             if (held > 0) {

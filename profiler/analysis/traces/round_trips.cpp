@@ -1,5 +1,6 @@
 #include "profiler/analysis/traces/patterns.hpp"
 
+#include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/saturating.hpp"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ std::vector<bool> blockingCopies(const LinkedTrace& linked) {
     const EventColumns& events = linked.events();
     std::vector<bool> asynchronous;
     for (const std::string& name : linked.trace().strings.texts()) {
-        asynchronous.push_back(name.find("Async") != std::string::npos);
+        asynchronous.push_back(!namesSynchronousCopy(name));
     }
     std::vector<bool> blocking(events.size());
     for (EventIndex i = 0; i < events.size(); ++i) {

@@ -1,8 +1,8 @@
 #include "profiler/analysis/traces/selection.hpp"
 
 #include "profiler/analysis/traces/trace_summary.hpp"
+#include "profiler/trace/range_members.hpp"
 #include "profiler/trace/saturating.hpp"
-#include "profiler/trace/spans.hpp"
 
 #include <algorithm>
 
@@ -50,7 +50,7 @@ void selectRange(const LinkedTrace& linked, const std::string& name, SelectedEve
     const Trace& trace = linked.trace();
     const EventColumns& events = trace.events;
     selected.occurrences = rangeOccurrences(trace, name);
-    selected.chosen = eventsBegunIn(trace, linked.owners(), spansOf(trace, selected.occurrences));
+    selected.chosen = eventsInRange(trace, linked.owners(), selected.occurrences);
     std::vector<TimeWindow> pieces;
     for (const EventIndex i : selected.occurrences) {
         if (events.timed(i)) {

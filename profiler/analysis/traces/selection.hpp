@@ -12,7 +12,7 @@ struct WholeTrace {
     bool operator==(const WholeTrace&) const = default;
 };
 
-/// The calls that start inside any occurrence of an NVTX range, and the work that they launched.
+/// The calls that belong to an NVTX range, and the work that they launched: see eventsInRange().
 struct NamedRange {
     std::string name;
 

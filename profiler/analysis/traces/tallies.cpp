@@ -78,6 +78,13 @@ struct TallySheets {
     TallySheet kernels;
     TallySheet transfers;
     TallySheet ranges;
+    TallySheet classes;
+
+    void addToClass(const EventSummary& events, std::optional<Lifecycle> what) {
+        if (what) {
+            classes.add(static_cast<std::size_t>(*what), [&] { return nameOf(*what); }, events);
+        }
+    }
 
     /// A total has no direction, so that copies keep the name that their source gave them.
     void add(const EventSummary& events, std::optional<CopyDirection> direction) {
@@ -108,17 +115,23 @@ Tallies tallyEvents(const LinkedTrace& linked, const SelectedEvents& selected) {
     for (EventIndex i = 0; i < events.size(); ++i) {
         if (selected.chosen[i] && (!isHostCall(events.kinds[i]) || linked.owners()[i] == i)) {
             const std::int64_t ns = events.durationsNs[i];
-            sheets.add({events.kinds[i], events.names[i], 1, ns, ns, ns, events.bytes[i]},
-                       events.directions[i]);
+            const EventSummary one{events.kinds[i], events.names[i], 1, ns, ns, ns,
+                                   events.bytes[i]};
+            sheets.add(one, events.directions[i]);
+            sheets.addToClass(one, linked.callClass(i));
         }
     }
     if (selected.whole()) {
         for (const EventSummary& summary : linked.trace().summaries) {
             sheets.add(summary, std::nullopt);
+            if (isHostCall(summary.kind)) {
+                sheets.addToClass(summary, classifyApi(sheets.strings[summary.name]));
+            }
         }
     }
     return {std::move(sheets.calls).longestFirst(), std::move(sheets.kernels).longestFirst(),
-            std::move(sheets.transfers).longestFirst(), std::move(sheets.ranges).longestFirst()};
+            std::move(sheets.transfers).longestFirst(), std::move(sheets.ranges).longestFirst(),
+            std::move(sheets.classes).longestFirst()};
 }
 
 } // namespace solverscope

@@ -29,6 +29,7 @@ struct Tallies {
     std::vector<Tally> kernels;   ///< By name.
     std::vector<Tally> transfers; ///< Copies by direction, such as "host to device", and "memset".
     std::vector<Tally> ranges;    ///< By name, without step numbers.
+    std::vector<Tally> classes;   ///< The lifecycle calls again, by the name of their count.
 
     bool operator==(const Tallies&) const = default;
 };

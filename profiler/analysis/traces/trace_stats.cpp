@@ -67,8 +67,7 @@ Coverage coverageOf(const Trace& trace, const SelectedEvents& selected) {
 
 LifecycleCounts countSelected(const LinkedTrace& linked, const SelectedEvents& selected,
                               const Coverage& coverage) {
-    LifecycleCounts counts =
-        countEvents(linked.trace(), linked.owners(), selected.chosen, coverage);
+    LifecycleCounts counts = countEvents(linked.trace(), linked.links(), selected.chosen, coverage);
     if (selected.whole()) {
         addSummaryCounts(linked.trace(), counts);
     }

@@ -3,6 +3,8 @@
 #include "profiler/trace/formats/decimal.hpp"
 #include "profiler/trace/record/losses.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -67,17 +69,23 @@ void ChromeEvents::add(const ChromeEvent& record) {
     }
 }
 
-Trace ChromeEvents::finish() {
+std::optional<TrackId> ChromeEvents::trackOfFlow(const ChromeEvent& record) {
+    return record.phase == 's' ? m_import.findThread(numberOf(record.pid), numberOf(record.tid))
+                               : m_import.findStream(numberOf(record.pid), streamNumberOf(record));
+}
+
+Trace ChromeEvents::finish(const GpuModels& gpus,
+                           const std::function<std::vector<LaunchFlow>()>& flows) {
     if (m_export) {
         return m_export->finish();
     }
-    Trace trace = m_import.finish();
     if (!m_fromPytorch) {
         // Another tool's categories do not tell us which spans are CUDA's.
-        trace.coverage = {false, false, false, false, false, false};
-        trace.metadata[kImportedFromKey] = "chrome_json";
+        trace().coverage = {false, false, false, false, false, false};
+        trace().metadata[kImportedFromKey] = "chrome_json";
     }
-    return trace;
+    nameUsedGpus(trace(), gpus);
+    return m_import.finish(flows);
 }
 
 void ChromeEvents::addNote(const ChromeEvent& record) {
@@ -116,6 +124,7 @@ void ChromeEvents::addImported(const ChromeEvent& record) {
             kind ? std::optional(static_cast<EventIndex>(events.size())) : std::nullopt);
     }
     if (!kind) {
+        noteStreamSync(record);
         return;
     }
     Event event = timedEvent(*kind, record);
@@ -129,6 +138,18 @@ void ChromeEvents::addImported(const ChromeEvent& record) {
     }
     if (isHostCall(*kind) || isDeviceWork(*kind)) {
         readDetails(record.details, event);
+        for (const std::size_t detail : {Detail::Correlation, Detail::Bytes}) {
+            if (const std::string_view text = record.details[detail];
+                !text.empty() && !wholeNumber(text)) {
+                trace().addLoss(
+                    loss::kBrokenEvents, 1,
+                    fmt::format("an argument \"{}\" is no number", kDetailKeys[detail]));
+            }
+        }
+    }
+    if (*kind == EventKind::Kernel) {
+        m_import.noteGraphNode(
+            static_cast<std::uint64_t>(wholeNumber(record.graphNode).value_or(0)));
     }
     events.add(event);
 }
@@ -140,6 +161,13 @@ void ChromeEvents::addName(const ChromeEvent& record) {
         } else if (key == "name" && record.name == "thread_name") {
             m_import.nameThread(numberOf(record.pid), numberOf(record.tid), text);
         }
+    }
+}
+
+void ChromeEvents::noteStreamSync(const ChromeEvent& record) {
+    if (Event sync; record.category == "cuda_sync" && record.name == "Stream Sync" &&
+                    readDetails(record.details, sync)) {
+        m_import.noteAwaitedStream(std::nullopt, sync.correlation, streamNumberOf(record));
     }
 }
 
@@ -175,9 +203,6 @@ std::optional<EventKind> ChromeEvents::importedKind(const ChromeEvent& record) {
         kind = known->kind;
     }
     m_fromPytorch = true;
-    if (record.category == "Operator" && record.name.starts_with("ProfilerStep#")) {
-        return EventKind::Range;
-    }
     // These are blocks of PyTorch's caching allocator, which CUDA never hears of.
     return kind == EventKind::Mark && record.name == "[memory]" ? std::nullopt : kind;
 }
@@ -187,12 +212,17 @@ TrackId ChromeEvents::threadOf(const ChromeEvent& record) {
     return m_import.thread(m_import.process(pid, pid), numberOf(record.tid));
 }
 
-// The pid of device work is the device, and its tid is the stream, at times as "stream 7".
+// The pid of device work is the device, unless a tool that merged files has changed it.
 TrackId ChromeEvents::streamOf(const ChromeEvent& record) {
     const auto device = scaledDecimal(record.device.empty() ? record.pid : record.device);
+    return m_import.stream(std::nullopt, device >= 0 ? *device : kUnknown, streamNumberOf(record),
+                           numberOf(record.pid));
+}
+
+// The tid of device work is the stream, at times as "stream 7".
+std::int64_t ChromeEvents::streamNumberOf(const ChromeEvent& record) {
     const std::string_view stream = record.stream.empty() ? record.tid : record.stream;
-    return m_import.stream(std::nullopt, device >= 0 ? *device : kUnknown,
-                           numberOf(stream.starts_with("stream ") ? stream.substr(7) : stream));
+    return numberOf(stream.starts_with("stream ") ? stream.substr(7) : stream);
 }
 
 // "Memcpy HtoD (Pageable -> Device)" or "Memset (Device)".

@@ -24,18 +24,24 @@ public:
 
     void noteWrittenByPytorch() { m_fromPytorch = true; }
 
-    Trace finish();
+    /// The thread on which a flow starts, or the stream on which it ends.
+    std::optional<TrackId> trackOfFlow(const ChromeEvent& record);
+
+    /// See TraceAssembler::finish().
+    Trace finish(const GpuModels& gpus, const std::function<std::vector<LaunchFlow>()>& flows);
 
 private:
     void addNote(const ChromeEvent& record);
     void addExported(const ChromeEvent& record);
     void addImported(const ChromeEvent& record);
     void addName(const ChromeEvent& record);
+    void noteStreamSync(const ChromeEvent& record);
     void endSpan(const ChromeEvent& record);
 
     std::optional<EventKind> importedKind(const ChromeEvent& record);
     TrackId threadOf(const ChromeEvent& record);
     TrackId streamOf(const ChromeEvent& record);
+    std::int64_t streamNumberOf(const ChromeEvent& record);
     void readMemoryName(std::string_view name, Event& event);
 
     /// A pid or tid. One that is no number gets a negative number of its own.

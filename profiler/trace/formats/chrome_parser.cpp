@@ -1,5 +1,6 @@
 #include "profiler/trace/formats/chrome_parser.hpp"
 
+#include "profiler/trace/formats/decimal.hpp"
 #include "profiler/trace/formats/import_source.hpp"
 
 #include <simdjson.h>
@@ -46,10 +47,11 @@ std::string_view* argumentSlot(const char* key, ChromeEvent& event) {
             return &event.details[detail];
         }
     }
-    return isJsonKey(key, "device")     ? &event.device
-           : isJsonKey(key, "stream")   ? &event.stream
-           : isJsonKey(key, "graph id") ? &event.details[Detail::Graph]
-                                        : nullptr;
+    return isJsonKey(key, "device")          ? &event.device
+           : isJsonKey(key, "stream")        ? &event.stream
+           : isJsonKey(key, "graph id")      ? &event.details[Detail::Graph]
+           : isJsonKey(key, "graph node id") ? &event.graphNode
+                                             : nullptr;
 }
 
 bool readChromeArguments(ondemand::value& value, ChromeEvent& event) {
@@ -89,16 +91,21 @@ std::string_view* eventSlot(const char* key, ChromeEvent& event) {
            : isJsonKey(key, "tid")  ? &event.tid
            : isJsonKey(key, "ts")   ? &event.start
            : isJsonKey(key, "dur")  ? &event.duration
+           : isJsonKey(key, "id")   ? &event.id
                                     : nullptr;
 }
 
-bool isUsedPhase(char phase) {
+bool isUsedPhase(char phase, ChromeParser::Keep keep) {
+    if (keep == ChromeParser::Keep::Flows) {
+        return phase == 's' || phase == 'f';
+    }
     return phase == 'X' || phase == 'M' || phase == 'i' || phase == 'I' || phase == 'B' ||
            phase == 'E';
 }
 
-/// Half of a PyTorch trace is flows and the arguments of operators. Both are skipped unread.
-bool readChromeEvent(ondemand::object& object, ChromeEvent& event) {
+/// Half of a PyTorch trace is flows and the arguments of operators. What is not kept is skipped
+/// unread.
+bool readChromeEvent(ondemand::object& object, ChromeEvent& event, ChromeParser::Keep keep) {
     bool empty = true;
     for (auto member : object) {
         ondemand::field field;
@@ -110,7 +117,7 @@ bool readChromeEvent(ondemand::object& object, ChromeEvent& event) {
         if (isJsonKey(key, "ph")) {
             const std::string_view token = field.value().raw_json_token();
             event.phase = token.size() >= 3 && token[0] == '"' && token[2] == '"' ? token[1] : '\0';
-            if (!isUsedPhase(event.phase)) {
+            if (!isUsedPhase(event.phase, keep)) {
                 return event.phase != '\0';
             }
         } else if (std::string_view* slot = eventSlot(key, event)) {
@@ -127,7 +134,8 @@ bool readChromeEvent(ondemand::object& object, ChromeEvent& event) {
 
 /// The number of elements, if the document is one array of sound events.
 std::optional<std::size_t> readChromeEvents(ondemand::document& document,
-                                            std::vector<ChromeEvent>& events) {
+                                            std::vector<ChromeEvent>& events,
+                                            ChromeParser::Keep keep) {
     ondemand::array array;
     if (document.get_array().get(array) != simdjson::SUCCESS) {
         return std::nullopt;
@@ -136,10 +144,10 @@ std::optional<std::size_t> readChromeEvents(ondemand::document& document,
     for (auto element : array) {
         ondemand::object object;
         if (element.get_object().get(object) != simdjson::SUCCESS ||
-            !readChromeEvent(object, events.emplace_back())) {
+            !readChromeEvent(object, events.emplace_back(), keep)) {
             return std::nullopt;
         }
-        if (!isUsedPhase(events.back().phase)) {
+        if (!isUsedPhase(events.back().phase, keep)) {
             events.pop_back();
         }
         ++count;
@@ -171,7 +179,7 @@ struct ChromeParser::Library {
     ondemand::parser parser;
 };
 
-ChromeParser::ChromeParser() : m_library(std::make_unique<Library>()) {}
+ChromeParser::ChromeParser(Keep keep) : m_library(std::make_unique<Library>()), m_keep(keep) {}
 ChromeParser::~ChromeParser() = default;
 
 bool ChromeParser::parse(char* text, std::size_t size) {
@@ -183,7 +191,7 @@ bool ChromeParser::parse(char* text, std::size_t size) {
         m_library->parser.iterate(text - 1, size + 2, size + 2 + simdjson::SIMDJSON_PADDING)
             .get(document);
     const auto count =
-        error == simdjson::SUCCESS ? readChromeEvents(document, m_events) : std::nullopt;
+        error == simdjson::SUCCESS ? readChromeEvents(document, m_events, m_keep) : std::nullopt;
     text[-1] = before;
     text[size] = after;
     if (error == simdjson::MEMALLOC) {
@@ -201,6 +209,30 @@ std::string ChromeParser::textAt(std::string_view document, std::string_view poi
                        parsed.at_pointer(pointer).get(value) == simdjson::SUCCESS &&
                        readJsonText(value, text);
     return found ? std::string(text) : std::string();
+}
+
+void ChromeParser::readGpuModels(std::string_view list, GpuModels& models) {
+    const simdjson::padded_string padded(list);
+    ondemand::document parsed;
+    ondemand::array array;
+    if (m_library->parser.iterate(padded).get(parsed) != simdjson::SUCCESS ||
+        parsed.get_array().get(array) != simdjson::SUCCESS) {
+        return;
+    }
+    std::int64_t position = 0;
+    for (auto element : array) {
+        // An entry has the id and the name where a flow has them.
+        ondemand::object object;
+        ChromeEvent entry{.phase = 's'};
+        if (element.get_object().get(object) != simdjson::SUCCESS ||
+            !readChromeEvent(object, entry, Keep::Flows)) {
+            return;
+        }
+        if (!entry.name.empty()) {
+            models.emplace(scaledDecimal(entry.id).value_or(position), entry.name);
+        }
+        ++position;
+    }
 }
 
 } // namespace solverscope

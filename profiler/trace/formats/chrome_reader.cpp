@@ -2,6 +2,7 @@
 // gone through event by event, to find the broken one and what follows it.
 
 #include "profiler/trace/formats/chrome_events.hpp"
+#include "profiler/trace/formats/chrome_flows.hpp"
 #include "profiler/trace/formats/importers.hpp"
 #include "profiler/trace/formats/json_scanner.hpp"
 #include "profiler/trace/record/losses.hpp"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace solverscope {
 namespace {
@@ -25,8 +27,6 @@ struct KeptMember {
 };
 
 constexpr auto kKeptMembers = std::to_array<KeptMember>({
-    {"\"deviceProperties\"", "/0/0/name", "gpu"},
-    {"\"computeProperties\"", "/0/0/name", "gpu"},
     {"\"distributedInfo\"", "/0/rank", "rank"},
     {"\"cuda_runtime_version\"", "/0", "cuda_runtime_version"},
     {"\"cuda_driver_version\"", "/0", "cuda_driver_version"},
@@ -34,12 +34,12 @@ constexpr auto kKeptMembers = std::to_array<KeptMember>({
 
 class ChromeReader {
 public:
-    explicit ChromeReader(ImportSource& source) : m_source(source) {}
+    explicit ChromeReader(ImportSource& source)
+        : m_source(source), m_parser(ChromeParser::Keep::SpansAndMetadata) {}
 
     Trace read() {
-        const bool bareArray = m_source.window().starts_with('[');
-        m_source.consume(1);
-        const bool closed = (bareArray ? readEvents() : readMembers()) || m_closedAfterDamage;
+        const std::uint64_t start = m_source.offset();
+        const bool closed = readDocument();
         if (!m_sawArray && !closed) {
             m_source.fail("the JSON ends before any \"traceEvents\"; copy or record it again");
         }
@@ -55,10 +55,31 @@ public:
                 loss::kCutShort, 1,
                 fmt::format("{} at byte {}", cause, m_source.offset() + m_source.window().size()));
         }
-        return m_events.finish();
+        return m_events.finish(m_gpus, [&] { return readFlows(start); });
     }
 
 private:
+    using FlowVisitor = std::function<void(const ChromeEvent&)>;
+
+    ChromeReader(ImportSource& source, FlowVisitor visit)
+        : m_source(source), m_parser(ChromeParser::Keep::Flows), m_visitFlow(std::move(visit)) {}
+
+    /// Few files need their flows, so these take a second pass.
+    std::vector<LaunchFlow> readFlows(std::uint64_t start) {
+        ChromeFlows flows;
+        m_source.returnTo(start);
+        ChromeReader(m_source, [&](const ChromeEvent& record) {
+            flows.add(record, m_events.trackOfFlow(record));
+        }).readDocument();
+        return std::move(flows).joined();
+    }
+
+    bool readDocument() {
+        const bool bareArray = m_source.window().starts_with('[');
+        m_source.consume(1);
+        return (bareArray ? readEvents() : readMembers()) || m_closedAfterDamage;
+    }
+
     /// Returns whether the object is closed before the file ends. So does readEvents().
     bool readMembers() {
         while (m_source.skip(kJsonSeparators)) {
@@ -110,10 +131,14 @@ private:
             if (!text.empty()) {
                 m_events.trace().metadata[kept->metadata] = std::move(text);
             }
+        } else if (key == "\"deviceProperties\"" || key == "\"computeProperties\"") {
+            m_parser.readGpuModels(value, m_gpus);
         } else if (key == "\"schemaVersion\"") {
             m_events.noteWrittenByPytorch();
         } else if (value.find("Exceeded max GPU buffer count") != std::string_view::npos) {
             m_events.trace().addLoss(loss::kToolWarning, 1, "PyTorch's GPU buffers were full");
+        } else if (value.find("CUPTI_ERROR") != std::string_view::npos) {
+            m_events.trace().addLoss(loss::kToolWarning, 1, "PyTorch met a CUPTI error");
         }
     }
 
@@ -179,9 +204,14 @@ private:
             return false;
         }
         for (const ChromeEvent& event : m_parser.events()) {
-            m_events.add(event);
+            if (m_visitFlow) {
+                m_visitFlow(event);
+            } else {
+                m_events.add(event);
+            }
             m_sawEvent = true;
         }
+        m_source.checkEventCount(m_events.trace().events.size());
         m_source.consume(size);
         return true;
     }
@@ -231,7 +261,9 @@ private:
 
     ImportSource& m_source;
     ChromeParser m_parser;
+    FlowVisitor m_visitFlow; ///< Only in the second pass.
     ChromeEvents m_events;
+    GpuModels m_gpus;
     std::uint64_t m_carefulUntil = 0;
     bool m_sawArray = false;
     bool m_sawEvent = false;

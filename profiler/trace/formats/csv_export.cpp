@@ -1,5 +1,6 @@
 #include "profiler/trace/formats/csv_export.hpp"
 
+#include "profiler/trace/formats/decimal.hpp"
 #include "profiler/trace/formats/event_words.hpp"
 #include "profiler/trace/formats/export_assembler.hpp"
 #include "profiler/trace/formats/trace_assembler.hpp"
@@ -23,6 +24,12 @@ constexpr auto kExportColumns = std::to_array<std::string_view>(
 
 bool isTextColumn(std::string_view column) {
     return column == "name" || column == "value";
+}
+
+bool isNumberColumn(std::string_view column) {
+    constexpr auto kWordColumns = std::to_array<std::string_view>(
+        {"record", "kind", "address", "direction", "source", "destination"});
+    return !isTextColumn(column) && std::ranges::count(kWordColumns, column) == 0;
 }
 
 /// Quoted, on one line, and behind an apostrophe if a spreadsheet would run it as a formula.
@@ -79,7 +86,12 @@ public:
         while (m_lines.next()) {
             const bool whole = !m_lines.quoteLeftOpen() &&
                                (!m_lines.unterminated() || m_lines.cells().size() >= m_width);
-            if (!m_lines.blank() && !(whole && readRow())) {
+            if (m_lines.blank()) {
+                continue;
+            }
+            if (whole && readRow()) {
+                m_lines.reportFaults(m_export.trace);
+            } else {
                 m_lines.reportUnreadable(m_export.trace);
             }
         }
@@ -94,9 +106,8 @@ private:
         }
         ExportNote note;
         for (const auto& [title, column] : m_columns) {
-            const std::string_view cell = m_lines.cell(column);
-            const auto number = isTextColumn(title) ? std::nullopt : m_lines.number(column);
-            note[std::string(title)] = number ? std::to_string(*number) : textOfCell(cell);
+            note[std::string(title)] =
+                isNumberColumn(title) ? digitsOf(column) : textOfCell(m_lines.cell(column));
         }
         return m_export.read(note);
     }
@@ -107,6 +118,11 @@ private:
         std::array<std::string_view, Detail::Count> details;
         std::ranges::transform(m_details, details.begin(),
                                [&](auto column) { return m_lines.cell(column); });
+        std::array<std::string, Detail::Bytes + 1> numbers;
+        for (const std::size_t detail : {Detail::Correlation, Detail::Graph, Detail::Bytes}) {
+            numbers[detail] = digitsOf(m_details[detail]);
+            details[detail] = numbers[detail];
+        }
         Event event;
         if (!kind || !track || !readDetails(details, event)) {
             return false;
@@ -118,6 +134,16 @@ private:
                      m_lines.number(m_columns["duration_ns"]));
         m_export.trace.events.add(event);
         return true;
+    }
+
+    /// An id or a size may fill all 64 bits, which is more than CsvLines::number() takes.
+    std::string digitsOf(std::optional<std::size_t> column) {
+        const std::string_view cell = m_lines.cell(column);
+        const auto number =
+            cell.find_first_not_of("-0123456789") == std::string_view::npos && wholeNumber(cell)
+                ? wholeNumber(cell)
+                : m_lines.number(column);
+        return number ? std::to_string(*number) : std::string();
     }
 
     CsvLines& m_lines;

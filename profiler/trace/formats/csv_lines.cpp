@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace solverscope {
 namespace {
@@ -33,6 +35,49 @@ std::size_t readQuotedCell(std::string_view line, std::size_t at, std::string& c
     }
 }
 
+bool isPlainInteger(std::string_view text) {
+    return text.find_first_not_of("-0123456789") == std::string_view::npos;
+}
+
+/// Spreadsheets also group digits with no-break spaces, in UTF-8 or Latin-1, and curly apostrophes.
+std::string withPlainBlanks(std::string_view text) {
+    constexpr auto kBlanks = std::to_array<std::string_view>(
+        {"\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89", "\xe2\x80\x99", "\xa0"});
+    std::string plain;
+    while (!text.empty()) {
+        const auto* blank =
+            std::ranges::find_if(kBlanks, [&](auto bytes) { return text.starts_with(bytes); });
+        plain += blank == kBlanks.end() ? text.front() : ' ';
+        text.remove_prefix(blank == kBlanks.end() ? 1 : blank->size());
+    }
+    plain.erase(plain.find_last_not_of(' ') + 1);
+    return plain.erase(0, plain.find_first_not_of("' "));
+}
+
+std::size_t digitsAfter(std::string_view text, std::size_t at) {
+    return std::min(text.find_first_not_of("0123456789", at + 1), text.size()) - at - 1;
+}
+
+/// Unlike the marks of a date. In India, all groups but the last have two digits.
+bool separatesThousands(std::string_view text, std::size_t at) {
+    const std::size_t digits = digitsAfter(text, at);
+    return digits == 3 || (digits == 2 && text[at] == ',' && text.substr(at + 3).starts_with(','));
+}
+
+/// As in 2.00514E+11, whose last six digits are gone.
+bool lacksWholeDigits(std::string_view plain) {
+    const std::size_t letter = plain.find_first_of("eE");
+    if (letter == std::string_view::npos) {
+        return false;
+    }
+    const std::size_t point = plain.find('.');
+    const std::size_t decimals = point < letter ? digitsAfter(plain, point) : 0;
+    const std::string_view exponent = plain.substr(letter + 1);
+    return scaledDecimal(exponent.substr(exponent.starts_with('+') ? 1 : 0)) >
+               static_cast<std::int64_t>(decimals) &&
+           scaledDecimal(plain) != 0;
+}
+
 } // namespace
 
 bool CsvLines::next() {
@@ -56,6 +101,7 @@ bool CsvLines::next() {
     m_unterminated = size == text.size();
     m_afterCarriageReturn = !m_unterminated && text[size] == '\r';
     ++m_lineNumber;
+    m_source.checkEventCount(static_cast<std::size_t>(m_lineNumber));
     split(text.substr(0, size));
     m_source.consume(std::min(size + 1, text.size()));
     return true;
@@ -64,6 +110,7 @@ bool CsvLines::next() {
 void CsvLines::split(std::string_view line) {
     m_separator = m_separatorKept ? m_separator : likeliestSeparator(line);
     m_quoteLeftOpen = false;
+    m_unreadable = m_rounded = std::nullopt;
     std::size_t count = 0;
     for (std::size_t at = 0; at <= line.size() && count < kMaxCsvCells; ++at) {
         std::string& cell = count < m_cells.size() ? m_cells[count] : m_cells.emplace_back();
@@ -91,30 +138,57 @@ std::string_view CsvLines::cell(std::optional<std::size_t> column) const {
     return column && *column < m_cells.size() ? m_cells[*column] : std::string_view();
 }
 
-std::optional<std::int64_t> CsvLines::number(std::optional<std::size_t> column, int exponent,
-                                             bool whole) const {
-    const std::string_view written = cell(column);
-    if (written.find_first_not_of("-0123456789") == std::string_view::npos) {
-        return scaledDecimal(written, exponent);
-    }
+std::string CsvLines::plainNumber(std::string_view written, bool whole) const {
+    const std::string text = withPlainBlanks(written);
     // The last mark is the decimal one, unless it recurs or stands where no fraction can.
-    const std::size_t last = written.find_last_of(".,");
+    const std::size_t last = text.find_last_of(".,");
     const bool groups =
-        last != std::string_view::npos && last + 4 == written.size() &&
-        (written.find(written[last]) != last ||
-         (written.find_first_of(".,") == last &&
-          (written[last] == ',' ? whole || m_separator == ',' : whole && m_separator == ';')));
+        last != std::string::npos && digitsAfter(text, last) == 3 && last + 4 == text.size() &&
+        !text.starts_with('0') &&
+        (text.find(text[last]) != last ||
+         (text.find_first_of(".,") == last &&
+          (text[last] == ',' ? whole || m_separator == ',' : whole && m_separator == ';')));
     std::string plain;
-    for (std::size_t i = 0; i < written.size(); ++i) {
-        const char c = written[i];
-        const bool mark = c == '.' || c == ',' || c == ' ' || c == '\'' || (c & 0x80) != 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
         if (i == last && !groups) {
             plain += '.';
-        } else if (!mark) {
-            plain += c;
+        } else if (std::string_view(".,' ").find(text[i]) == std::string_view::npos) {
+            plain += text[i];
+        } else if (!separatesThousands(text, i)) {
+            return {};
         }
     }
-    return scaledDecimal(plain, exponent);
+    return plain;
+}
+
+std::optional<std::int64_t> CsvLines::peekNumber(std::optional<std::size_t> column, int exponent,
+                                                 bool whole) const {
+    const std::string_view written = cell(column);
+    return isPlainInteger(written) ? scaledDecimal(written, exponent)
+                                   : scaledDecimal(plainNumber(written, whole), exponent);
+}
+
+std::optional<std::int64_t> CsvLines::number(std::optional<std::size_t> column, int exponent,
+                                             bool whole) {
+    const std::string_view written = cell(column);
+    const auto value = peekNumber(column, exponent, whole);
+    if (!written.empty() && !value) {
+        reject(*column);
+    } else if (!isPlainInteger(written) && lacksWholeDigits(plainNumber(written, whole))) {
+        m_rounded = m_rounded.value_or(*column);
+    }
+    return value;
+}
+
+void CsvLines::reportFaults(Trace& trace) const {
+    for (const auto& [counter, column] : {std::pair(loss::kBrokenEvents, m_unreadable),
+                                          std::pair(loss::kRoundedNumbers, m_rounded)}) {
+        if (column) {
+            trace.addLoss(counter, 1,
+                          fmt::format("the first in line {}, where column {} is \"{:.40}\"",
+                                      m_lineNumber, *column + 1, cell(column)));
+        }
+    }
 }
 
 void CsvLines::reportUnreadable(Trace& trace) const {

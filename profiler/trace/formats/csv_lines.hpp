@@ -34,8 +34,18 @@ public:
 
     /// The cell's number times 10^`exponent`, with a decimal point or comma and with or without
     /// separators of thousands. `whole` says that the column has no fractions.
-    [[nodiscard]] std::optional<std::int64_t> number(std::optional<std::size_t> column,
-                                                     int exponent = 0, bool whole = true) const;
+    [[nodiscard]] std::optional<std::int64_t> peekNumber(std::optional<std::size_t> column,
+                                                         int exponent = 0, bool whole = true) const;
+
+    /// The same, but a cell that holds something else, or has lost digits, is noted as a fault.
+    std::optional<std::int64_t> number(std::optional<std::size_t> column, int exponent = 0,
+                                       bool whole = true);
+
+    /// Notes the cell as unreadable.
+    void reject(std::size_t column) { m_unreadable = m_unreadable.value_or(column); }
+
+    /// Records the faults that were noted in this line as losses.
+    void reportFaults(Trace& trace) const;
 
     /// Records this line as a loss: the file is cut short if it stops here, and otherwise broken.
     void reportUnreadable(Trace& trace) const;
@@ -49,6 +59,10 @@ public:
 private:
     void split(std::string_view line);
 
+    /// The cell with a decimal point and no other mark; empty if its marks are not those of a
+    /// number.
+    [[nodiscard]] std::string plainNumber(std::string_view written, bool whole) const;
+
     ImportSource& m_source;
     std::vector<std::string> m_cells;
     std::int64_t m_lineNumber = 0;
@@ -57,6 +71,8 @@ private:
     bool m_quoteLeftOpen = false;
     bool m_unterminated = false;
     bool m_afterCarriageReturn = false;
+    std::optional<std::size_t> m_unreadable; ///< The first such column of this line.
+    std::optional<std::size_t> m_rounded;
 };
 
 } // namespace solverscope

@@ -36,7 +36,8 @@ bool ExportAssembler::read(const ExportNote& note) {
                                           value, kExportVersion));
         }
         m_declaredRows = count;
-        return count.has_value();
+        // Without this name, those of the events are gone too.
+        return count && !name.empty();
     }
     if (record == "origin") {
         const auto originNs = scaledDecimal(value.substr(0, value.find(' ')));

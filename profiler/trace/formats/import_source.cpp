@@ -1,5 +1,6 @@
 #include "profiler/trace/formats/import_source.hpp"
 
+#include "profiler/trace/memory_bound.hpp"
 #include "solverscope/error.hpp"
 
 #include <fmt/core.h>
@@ -16,6 +17,10 @@ constexpr std::uint64_t kMaxImportBytes = std::uint64_t{64} << 30;
 /// Traces pack about 20 to 1, and deflate cannot exceed 1,032.
 constexpr std::uint64_t kMaxGzipExpansion = 500;
 constexpr std::uint64_t kFreeGzipBytes = std::uint64_t{32} << 20;
+/// The times of a recorded event alone take several packed bytes.
+constexpr std::uint64_t kFreeGzipEvents = 1'000'000;
+/// Events are not spread evenly over a file, so an estimate has to be this far over the limit.
+constexpr std::uint64_t kEstimateMargin = 3;
 
 } // namespace
 
@@ -56,6 +61,9 @@ bool ImportSource::readMore() {
     }
     // Doubling keeps the cost linear for a reader that scans a long item afresh each time.
     const std::size_t wanted = std::min(std::max(kStepBytes, kept), kMaxImportItemBytes - kept);
+    // The parser's index takes four times the text. This also bounds what readers keep beside the
+    // trace.
+    requireTraceMemory(wanted + 5 * kept);
     std::memmove(&m_buffer[kMarginBytes], &m_buffer[m_begin], kept);
     m_buffer.resize(std::max(m_buffer.size(), kept + wanted + 2 * kMarginBytes));
     m_begin = kMarginBytes;
@@ -78,6 +86,29 @@ bool ImportSource::skip(std::string_view characters) {
         consume(std::min(window().find_first_not_of(characters), window().size()));
     } while (window().empty() && extend());
     return !window().empty();
+}
+
+void ImportSource::returnTo(std::uint64_t earlier) {
+    if (gzrewind(m_file.get()) != 0 ||
+        gzseek(m_file.get(), static_cast<z_off_t>(earlier), SEEK_SET) < 0) {
+        fail("cannot read the trace a second time; copy it again");
+    }
+    m_unpacked = earlier;
+    m_begin = m_end = kMarginBytes;
+    m_ended = false;
+    readMore();
+}
+
+void ImportSource::checkEventCount(std::size_t events) {
+    if (events > kFreeGzipEvents + m_storedRead) {
+        fail("it unpacks to more than the limit of one event for each packed byte; if it is a "
+             "trace, unpack it with gunzip first");
+    }
+    if (events >= m_nextEstimateAt) {
+        m_nextEstimateAt = 2 * events;
+        const std::uint64_t estimate = events * (m_storedBytes / (m_storedRead + 1));
+        roomForEvents(events, estimate / kEstimateMargin, estimate);
+    }
 }
 
 bool ImportSource::gzipped() const {

@@ -43,6 +43,13 @@ public:
     /// Consumes any of `characters`; returns false if nothing else is left.
     bool skip(std::string_view characters);
 
+    /// Goes back to an earlier offset().
+    void returnTo(std::uint64_t earlier);
+
+    /// For the events read so far. Throws Error if the gzip data hold more than a recording could,
+    /// or if the whole file is bound to hold more than fit in memory.
+    void checkEventCount(std::size_t events);
+
     [[nodiscard]] bool gzipped() const;
 
     /// Why the file ended before it should have; empty if it did not.
@@ -65,6 +72,7 @@ private:
     std::vector<char> m_buffer;
     std::size_t m_begin = kMarginBytes;
     std::size_t m_end = kMarginBytes;
+    std::size_t m_nextEstimateAt = std::size_t{1} << 20; ///< In events.
     bool m_ended = false;
     std::string m_damage;
 };

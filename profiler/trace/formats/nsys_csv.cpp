@@ -6,6 +6,8 @@
 #include "profiler/trace/formats/importers.hpp"
 #include "profiler/trace/formats/nsys_report.hpp"
 #include "profiler/trace/formats/trace_assembler.hpp"
+#include "profiler/trace/formats/used_gpus.hpp"
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/record/losses.hpp"
 
@@ -48,7 +50,9 @@ public:
             return !cell.empty() && cell[0] >= '0' && cell[0] <= '9';
         };
         if (std::ranges::any_of(cells, isNumber) && !isNsysNotice(cells[0])) {
-            if (m_report && !readRow(*m_report)) {
+            if (m_report && readRow(*m_report)) {
+                m_lines.reportFaults(m_import.trace);
+            } else if (m_report) {
                 m_lines.reportUnreadable(m_import.trace);
             }
         } else if (const auto report = parseNsysHeader(m_lines);
@@ -74,7 +78,7 @@ public:
             return std::nullopt;
         }
         m_lines.reportDamage(m_import.trace);
-        Trace trace = m_import.finish();
+        Trace& trace = m_import.trace;
         const bool apiTrace = m_kinds.contains(NsysReport::ApiTrace);
         const bool gpuTrace = m_kinds.contains(NsysReport::GpuTrace);
         trace.coverage = {.hostCalls = apiTrace || m_kinds.contains(NsysReport::ApiSummary),
@@ -87,7 +91,8 @@ public:
         std::erase_if(trace.summaries, [&](const EventSummary& summary) {
             return isHostCall(summary.kind) ? apiTrace : gpuTrace;
         });
-        return trace;
+        nameUsedGpus(trace, m_gpus);
+        return m_import.finish();
     }
 
 private:
@@ -126,30 +131,31 @@ private:
     }
 
     bool readSummary(const NsysReport& report, std::string_view name) {
-        const auto count = m_lines.number(report.count);
-        if (!count || *count < 0 || *count >= kTimeLimitNs - m_summarised) {
+        const auto count = wholeAmount(report.count);
+        if (!count || *count >= kTimeLimitNs - m_summarised) {
             return false;
         }
         const bool call = report.kind == NsysReport::ApiSummary;
         const EventKind kind = call ? kindOfCall(name) : EventKind::Kernel;
         const auto amount = [&](const AmountColumn& column) {
-            return std::max(column.read(m_lines).value_or(kUnknown), kUnknown);
+            return column.read(m_lines).value_or(kUnknown);
         };
+        requireCell(report.total.position);
+        requireTraceMemory(3 * sizeof(EventSummary));
         m_summarised += *count;
         m_hundredths += std::clamp<std::int64_t>(
-            m_lines.number(report.share, 2, false).value_or(kWhole), 0, kWhole);
+            m_lines.peekNumber(report.share, 2, false).value_or(kWhole), 0, kWhole);
         m_summaries.push_back({kind, m_import.name(kind, name), *count, amount(report.total),
                                amount(report.least), amount(report.greatest)});
         return true;
     }
 
     std::optional<Event> eventOf(const NsysReport& report, EventKind kind, std::string_view name) {
-        const auto startNs = report.start.read(m_lines);
+        const auto startNs = report.start.readSigned(m_lines);
         const auto durationNs = report.duration.read(m_lines);
         Event event{kind, m_import.name(kind, name)};
         setEventTime(event, startNs, durationNs);
-        event.correlation =
-            static_cast<std::uint32_t>(m_lines.number(report.correlation).value_or(0));
+        event.correlation = static_cast<std::uint32_t>(wholeAmount(report.correlation).value_or(0));
         return startNs || durationNs ? std::optional(event) : std::nullopt;
     }
 
@@ -178,9 +184,10 @@ private:
         if (!event) {
             return false;
         }
-        event->track = m_import.stream(std::nullopt, deviceOf(m_lines.cell(report.device)),
+        event->track = m_import.stream(std::nullopt, deviceOf(report.device),
                                        m_lines.number(report.stream).value_or(0));
         if (kind != EventKind::Kernel) {
+            requireCell(report.bytes.position);
             // A size that was rounded to 0.000 MB is not known.
             const std::int64_t bytes = report.bytes.read(m_lines).value_or(0);
             event->bytes = bytes > 0 ? bytes : kUnknown;
@@ -195,10 +202,35 @@ private:
         return true;
     }
 
-    // "NVIDIA H100 NVL (0)", or the number alone.
-    static std::int64_t deviceOf(std::string_view text) {
-        text.remove_prefix(text.rfind('(') + 1);
-        return std::max(scaledDecimal(text.substr(0, text.find(')'))).value_or(kUnknown), kUnknown);
+    // "NVIDIA H100 NVL (0)", or the name or the number alone.
+    std::int64_t deviceOf(std::optional<std::size_t> column) {
+        const std::string_view text = m_lines.cell(column);
+        const std::size_t open = text.rfind('(');
+        const std::string_view digits = text.substr(open + 1);
+        const auto number = scaledDecimal(digits.substr(0, digits.find(')')));
+        const std::int64_t device = std::max(number.value_or(kUnknown), kUnknown);
+        const std::string_view model =
+            !number ? text : text.substr(0, open == std::string_view::npos ? 0 : open);
+        if (const std::size_t last = model.find_last_not_of(' '); last != std::string_view::npos) {
+            m_gpus.emplace(device, model.substr(0, last + 1));
+        }
+        return device;
+    }
+
+    /// A count or an id.
+    std::optional<std::int64_t> wholeAmount(std::optional<std::size_t> column) {
+        const auto amount = AmountColumn{column}.read(m_lines);
+        if (const auto thousandths = m_lines.peekNumber(column, 3);
+            thousandths && *thousandths % 1000 != 0) {
+            m_lines.reject(*column);
+        }
+        return amount;
+    }
+
+    void requireCell(std::optional<std::size_t> column) {
+        if (column && m_lines.cell(column).empty()) {
+            m_lines.reject(*column);
+        }
     }
 
     void endReport() {
@@ -227,6 +259,7 @@ private:
     CsvLines& m_lines;
     TraceAssembler m_import{"nsys_csv"};
     std::set<NsysReport::Kind> m_kinds;
+    GpuModels m_gpus;
     std::int64_t m_summarised = 0;
     bool m_sawReport = false;
     bool m_afterBlank = false;

@@ -1,5 +1,6 @@
 #include "profiler/trace/formats/nsys_database.hpp"
 
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/losses.hpp"
 
 #include <fmt/core.h>
@@ -19,6 +20,7 @@ Event nsysSpan(EventKind kind, std::optional<std::int64_t> startNs,
 NsysDatabase::NsysDatabase(SqliteFile& opened) : file(opened) {
     file.scan(kNsysStringTable, {"id", "value"}, [&](const SqliteRow& row) {
         if (row.number(0) && row.text(1)) {
+            requireTraceMemory(sizeof(std::string) + row.text(1)->size());
             m_strings[*row.number(0)] = *row.text(1);
         }
     });

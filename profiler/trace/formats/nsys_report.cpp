@@ -133,7 +133,18 @@ std::optional<HeaderMatch> matchHeader(const NsysHeader& header) {
 
 } // namespace
 
-std::optional<std::int64_t> AmountColumn::read(const CsvLines& line) const {
+std::optional<std::int64_t> AmountColumn::read(CsvLines& line) const {
+    const auto amount = readSigned(line);
+    if (amount >= 0) {
+        return amount;
+    }
+    if (!line.cell(position).empty()) {
+        line.reject(*position);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> AmountColumn::readSigned(CsvLines& line) const {
     if (factor == 1) {
         return line.number(position, exponent, exponent == 0);
     }

@@ -14,7 +14,9 @@ struct AmountColumn {
     int exponent = 0;        ///< The unit is 10^exponent nanoseconds or bytes,
     std::int64_t factor = 1; ///< times this.
 
-    [[nodiscard]] std::optional<std::int64_t> read(const CsvLines& line) const;
+    /// A cell that is no such amount is noted in the line. Only a start may be negative.
+    std::optional<std::int64_t> read(CsvLines& line) const;
+    std::optional<std::int64_t> readSigned(CsvLines& line) const;
 };
 
 /// The header of one report of `nsys stats`.

@@ -2,6 +2,7 @@
 
 #include "profiler/trace/formats/importers.hpp"
 #include "profiler/trace/formats/nsys_database.hpp"
+#include "profiler/trace/formats/nsys_gpus.hpp"
 #include "profiler/trace/formats/nsys_nvtx.hpp"
 #include "profiler/trace/record/losses.hpp"
 #include "solverscope/error.hpp"
@@ -61,22 +62,30 @@ void scanDeviceTable(NsysDatabase& nsys, std::string_view table, EventKind kind,
                      std::array<const char*, 4> own,
                      const std::function<void(const SqliteRow&, Event&)>& complete) {
     const char* end = kind == EventKind::Allocation ? "start" : "end";
-    nsys.file.scan(table,
-                   {"start", end, "globalPid", "deviceId", "streamId", "correlationId", "bytes",
-                    "graphId", "graphNodeId", own[0], own[1], own[2], own[3]},
-                   [&](const SqliteRow& row) {
-                       Event event = nsysSpan(kind, row.number(0), row.number(1));
-                       const auto pid = row.number(2);
-                       event.track = nsys.assembler.stream(
-                           pid ? std::optional(nsys.processOf(*pid)) : std::nullopt,
-                           row.number(3).value_or(kUnknown), row.number(4).value_or(0));
-                       event.correlation = static_cast<std::uint32_t>(row.number(5).value_or(0));
-                       event.bytes = std::max(row.number(6).value_or(kUnknown), kUnknown);
-                       // The upper half of a node's id is that of its graph.
-                       event.graph = static_cast<std::uint32_t>(
-                           row.number(7).value_or(row.number(8).value_or(0) >> 32));
-                       complete(row, event);
-                   });
+    nsys.file.scan(
+        table,
+        {"start", end, "globalPid", "deviceId", "streamId", "correlationId", "bytes", "graphId",
+         "graphNodeId", own[0], own[1], own[2], own[3]},
+        [&](const SqliteRow& row) {
+            Event event = nsysSpan(kind, row.number(0), row.number(1));
+            const auto pid = row.number(2);
+            event.track =
+                nsys.assembler.stream(pid ? std::optional(nsys.processOf(*pid)) : std::nullopt,
+                                      row.number(3).value_or(kUnknown), row.number(4).value_or(0));
+            event.correlation = static_cast<std::uint32_t>(row.number(5).value_or(0));
+            event.bytes = std::max(row.number(6).value_or(kUnknown), kUnknown);
+            // The upper half of a node's id is that of its graph.
+            event.graph =
+                static_cast<std::uint32_t>(row.number(7).value_or(row.number(8).value_or(0) >> 32));
+            if (kind == EventKind::Kernel) {
+                nsys.assembler.noteGraphNode(static_cast<std::uint64_t>(row.number(8).value_or(0)));
+            }
+            if (row.text(5) || row.text(6)) {
+                nsys.assembler.trace.addLoss(loss::kBrokenEvents, 1,
+                                             fmt::format("text for an id or a size in {}", table));
+            }
+            complete(row, event);
+        });
 }
 
 void readDeviceWork(NsysDatabase& nsys) {
@@ -129,11 +138,32 @@ void readNames(NsysDatabase& nsys) {
         nsys.assembler.nameThread(id >> kNsysIdBits, id & kNsysIdMask,
                                   nsys.textAt(row, 1).value_or(""));
     });
-    nsys.file.scan("TARGET_INFO_GPU", {"name"}, [&](const SqliteRow& row) {
-        if (const auto name = row.text(0)) {
-            nsys.assembler.trace.metadata.try_emplace("gpu", *name);
-        }
-    });
+}
+
+/// Other calls than stream syncs have rows here too, which are never looked up.
+void readAwaitedStreams(NsysDatabase& nsys) {
+    nsys.file.scan("CUPTI_ACTIVITY_KIND_SYNCHRONIZATION",
+                   {"globalPid", "correlationId", "streamId"}, [&](const SqliteRow& row) {
+                       if (row.number(0) && row.number(1) && row.number(2)) {
+                           nsys.assembler.noteAwaitedStream(
+                               nsys.processOf(*row.number(0)),
+                               static_cast<std::uint32_t>(*row.number(1)), *row.number(2));
+                       }
+                   });
+}
+
+/// What a diagnostic message means for the CUDA events, if anything.
+std::optional<std::string_view> lossInDiagnostic(std::string_view text) {
+    const auto has = [&](std::string_view word) {
+        return text.find(word) != std::string_view::npos;
+    };
+    if (text.starts_with("Not all CUDA events")) {
+        return "not all CUDA events might have been collected";
+    }
+    if ((has("CUDA") || has("CUPTI")) && has("dropped")) {
+        return "CUDA events were dropped";
+    }
+    return has("CUPTI_ERROR") ? std::optional("Nsight met a CUPTI error") : std::nullopt;
 }
 
 void readWarnings(NsysDatabase& nsys) {
@@ -143,9 +173,9 @@ void readWarnings(NsysDatabase& nsys) {
     nsys.file.scan("DIAGNOSTIC_EVENT", {"text", "globalPid"}, [&](const SqliteRow& row) {
         // Nsight says this of helper processes too, which never used the GPU.
         const auto pid = row.number(1);
-        if (row.text(0).value_or("").starts_with("Not all CUDA events") &&
-            (!pid || nsys.assembler.hasProcess(*pid >> kNsysIdBits))) {
-            trace.addLoss(loss::kToolWarning, 1, "not all CUDA events might have been collected");
+        if (const auto lost = lossInDiagnostic(row.text(0).value_or(""));
+            lost && (!pid || nsys.assembler.hasProcess(*pid >> kNsysIdBits))) {
+            trace.addLoss(loss::kToolWarning, 1, *lost);
         }
     });
     if (!nsys.file.damage().empty()) {
@@ -179,6 +209,8 @@ Trace readNsysSqlite(const std::filesystem::path& file, OpenProgress& progress) 
     readBlocks(nsys);
     readNvtx(nsys);
     readNames(nsys);
+    readNsysGpus(nsys);
+    readAwaitedStreams(nsys);
     readWarnings(nsys);
     return nsys.assembler.finish();
 }

@@ -3,6 +3,8 @@
 #include "profiler/system/shell_words.hpp"
 #include "profiler/trace/formats/importers.hpp"
 #include "profiler/trace/formats/json_scanner.hpp"
+#include "profiler/trace/formats/profiler_steps.hpp"
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/varint.hpp"
 #include "profiler/trace/trace_file.hpp"
 
@@ -117,9 +119,12 @@ Trace openTrace(const std::filesystem::path& file, const OpenOptions& options) {
         Trace trace = readAnyTrace(file, progress);
         progress.read(1);
         trace.events.sortByStart();
+        makeStepsRanges(trace);
         progress.finish();
         return trace;
     } catch (const DecodeError& fault) {
+        throw Error(fmt::format("{}: {}", file.string(), fault.what()));
+    } catch (const TraceTooLarge& fault) {
         throw Error(fmt::format("{}: {}", file.string(), fault.what()));
     } catch (const std::bad_alloc&) {
         throw Error(fmt::format("{}: the trace does not fit in memory; open it on a larger machine",

@@ -1,7 +1,6 @@
 #include "profiler/trace/index/trace_index.hpp"
 
 #include "profiler/trace/calls.hpp"
-#include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/spans.hpp"
 #include "solverscope/error.hpp"
 
@@ -24,9 +23,8 @@ using TrackEvents = std::array<std::vector<EventIndex>, 4>;
 template <class T>
 using LowestFirst = std::priority_queue<T, std::vector<T>, std::greater<>>;
 
-Activity activityOfCall(std::string_view name) {
+Activity activityOfCall(std::optional<Lifecycle> what) {
     using enum Lifecycle;
-    const std::optional<Lifecycle> what = classifyApi(name);
     return !what                                   ? Activity::OtherCall
            : what == Malloc || what == Free        ? Activity::Allocation
            : what == Memcpy || what == Memset      ? Activity::Transfer
@@ -66,9 +64,9 @@ std::vector<std::size_t> tracksInRowOrder(const Trace& trace,
 } // namespace
 
 TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
-    : m_trace(&trace), m_callActivities(trace.strings.size()),
+    : m_trace(&trace), m_callActivities(trace.events.size()),
       m_laneOfEvent(trace.events.size(), kNoLane) {
-    std::ranges::transform(trace.strings.texts(), m_callActivities.begin(), activityOfCall);
+    std::ranges::transform(classifyCalls(trace), m_callActivities.begin(), activityOfCall);
     const EventColumns& events = trace.events;
     std::vector<TrackEvents> byTrack(trace.tracks.size());
     for (EventIndex i = 0; i < events.size(); ++i) {
@@ -177,7 +175,7 @@ std::optional<std::size_t> TraceIndex::laneOf(EventIndex event) const {
 Activity TraceIndex::activityOf(EventIndex event) const {
     const EventKind kind = m_trace->events.kinds[event];
     if (isHostCall(kind)) {
-        return m_callActivities[static_cast<std::size_t>(m_trace->events.names[event])];
+        return m_callActivities[event];
     }
     return kind == EventKind::Kernel          ? Activity::Kernel
            : isDeviceWork(kind)               ? Activity::Transfer

@@ -61,7 +61,7 @@ private:
     void indexLinks();
 
     const Trace* m_trace;
-    std::vector<Activity> m_callActivities; ///< By name.
+    std::vector<Activity> m_callActivities; ///< By event.
     std::vector<TrackRow> m_rows;
     std::vector<LaneIndex> m_lanes;
     std::vector<std::uint32_t> m_laneOfEvent;

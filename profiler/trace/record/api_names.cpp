@@ -79,6 +79,10 @@ std::optional<Lifecycle> classifyApi(std::string_view name) {
     return std::nullopt;
 }
 
+bool namesSynchronousCopy(std::string_view name) {
+    return classifyApi(name) == Lifecycle::Memcpy && name.find("Async") == std::string_view::npos;
+}
+
 bool beginsStreamCapture(std::string_view name) {
     name = normaliseApiName(name);
     return name.starts_with("cudaStreamBeginCapture") || name.starts_with("cuStreamBeginCapture");

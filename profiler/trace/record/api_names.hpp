@@ -13,6 +13,9 @@ std::string_view normaliseApiName(std::string_view name);
 /// The count that a runtime or driver call belongs to, if any. The name need not be normalised.
 std::optional<Lifecycle> classifyApi(std::string_view name);
 
+/// Whether the name is that of a copy call without `Async`.
+bool namesSynchronousCopy(std::string_view name);
+
 /// Between these calls, launches are recorded into a graph and run nothing.
 bool beginsStreamCapture(std::string_view name);
 bool endsStreamCapture(std::string_view name);

@@ -19,5 +19,8 @@ inline constexpr const char* kCutShort = "cut_short";
 inline constexpr const char* kBrokenEvents = "broken_events";
 inline constexpr const char* kToolWarning = "tool_warning";
 inline constexpr const char* kGraphsNotExpanded = "graphs_not_expanded";
+inline constexpr const char* kRoundedNumbers = "rounded_numbers";
+inline constexpr const char* kAmbiguousLaunches = "ambiguous_launches";
+inline constexpr const char* kContradictedTimes = "contradicted_times";
 
 } // namespace solverscope::loss

@@ -38,6 +38,16 @@ TEST(CaptureWindow, KeepsExactlyTheLaunchesInsideWithTheirLateKernels) {
     }
 }
 
+TEST(CaptureWindow, DropsWhatAnotherThreadDoesInsideItsOwnRange) {
+    TraceBuilder b;
+    b.add(Range, "few", 0, 100).add(RuntimeCall, "cudaMalloc", 10, 5, 1);
+    b.on(0, 1).add(RuntimeCall, "cudaFree", 20, 5, 2).add(Range, "many", 30, 20);
+    b.add(RuntimeCall, "cudaLaunchKernel", 40, 5, 3).add(Kernel, "axpy", 50, 5, 3);
+    keepInsideRange(b.trace, "few");
+    EXPECT_EQ(nonZero(countLifecycle(b.trace)), (NamedCounts{{"malloc", 1}, {"free", 1}}));
+    EXPECT_THAT(rangeNames(b.trace), testing::ElementsAre("few"));
+}
+
 TEST(CaptureWindow, ProfilerCallsDoNotNestAndTheLastWindowMayStayOpen) {
     TraceBuilder b;
     std::uint32_t id = 0;

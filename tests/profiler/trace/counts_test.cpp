@@ -132,6 +132,8 @@ TEST(RangeCounts, MatchBruteForce) {
             }
             if (inside && classifyApi(api)) {
                 ++expected[nameOf(*classifyApi(api))];
+            } else if (inside && kernels > 0) {
+                ++expected[kernels == 1 ? "launch" : "graph_launch"];
             }
         }
         std::erase_if(expected, [](const auto& count) { return count.second == 0; });

@@ -118,6 +118,66 @@ TEST(ChromeImport, KeepsTheProcessesOfAMergedFileApart) {
     }
 }
 
+TEST(ChromeImport, KnowsAStepInEveryHostCategoryAndOnlyOnce) {
+    const std::string step =
+        R"({"ph":"X","cat":"CAT","name":"ProfilerStep#3","pid":5,"tid":6,"ts":1,"dur":50},)";
+    const std::string launch =
+        R"({"ph":"X","cat":"cuda_runtime","name":"cudaFree","pid":5,"tid":6,"ts":2,"dur":1}])";
+    for (const char* category :
+         {"cpu_op", "Operator", "python_function", "user_annotation", "other"}) {
+        for (const std::string& twin :
+             {std::string(), replacedAll(step, "CAT", "user_annotation")}) {
+            const Trace trace =
+                openBytes(fmt::format("[{}{}{}", replacedAll(step, "CAT", category), twin, launch));
+            const RangeCounts found = countInRange(trace, "ProfilerStep");
+            EXPECT_EQ(found.occurrences, 1) << category;
+            EXPECT_EQ(found.counts[Lifecycle::Free], 1) << category;
+        }
+    }
+}
+
+TEST(ChromeImport, NamesTheGpusThatTheWorkRanOn) {
+    const std::string two =
+        replacedAll(kPytorchTrace, R"({"id": 1})", R"({"name": "Second GPU", "id": 1})");
+    EXPECT_EQ(openBytes(two).metadata.at("gpu"), "Second GPU");
+    EXPECT_EQ(openBytes(replacedAll(two, R"("device": 1)", R"("device": 0)")).metadata.at("gpu"),
+              "Made-up GPU, Second GPU");
+    EXPECT_FALSE(
+        openBytes(replacedAll(two, R"("id": 1})", R"("id": 2})")).metadata.contains("gpu"));
+}
+
+TEST(ChromeImport, TrustsAGraphLoopOnlyIfANodeRunsTwiceInALaunch) {
+    const std::string graph = R"([
+{"ph":"X","cat":"cuda_runtime","name":"cudaGraphConditionalHandleCreate","pid":5,"tid":5,"ts":1,"dur":1},
+{"ph":"X","cat":"cuda_runtime","name":"cudaGraphLaunch","pid":5,"tid":5,"ts":3,"dur":1,"args":{"correlation":2}},
+{"ph":"X","cat":"kernel","name":"k","pid":0,"tid":7,"ts":5,"dur":1,"args":{"correlation":2,"graph id":1,"graph node id":8}},
+{"ph":"X","cat":"kernel","name":"k","pid":0,"tid":7,"ts":7,"dur":1,"args":{"correlation":0,"graph id":1,"graph node id":9}}])";
+    for (const char* launch : {"cudaGraphLaunch", "INVALID"}) {
+        const std::string text = replacedAll(graph, "cudaGraphLaunch", launch);
+        EXPECT_EQ(healthCodes(openBytes(text)), HealthCodes{"graph_loops"}) << launch;
+    }
+    const Trace twice = openBytes(replacedAll(graph, ":9}", ":8}"));
+    EXPECT_EQ(healthCodes(twice), HealthCodes{});
+    EXPECT_EQ(twice.events.correlations.back(), 2U);
+}
+
+TEST(ChromeImport, ChecksAStreamSyncAgainstTheStreamThatItNames) {
+    const std::string text =
+        replacedAll(replacedAll(kPytorchTrace, R"("dur": 0,)", R"("dur": 900,)"), "\n]", R"(,
+{"ph":"X","cat":"cuda_runtime","name":"cudaStreamSynchronize","pid":90,"tid":-12,"ts":1695835542514273,"dur":1,
+ "args":{"correlation":7}}])");
+    EXPECT_EQ(healthCodes(openBytes(text)), HealthCodes{"contradicted_times"});
+    EXPECT_EQ(healthCodes(openBytes(replacedAll(text, R"({"correlation": 7})",
+                                                R"({"correlation": 7, "stream": 8})"))),
+              HealthCodes{});
+}
+
+TEST(ChromeImport, ReportsASizeThatIsNoNumber) {
+    EXPECT_EQ(
+        healthCodes(openBytes(replacedAll(kPytorchTrace, R"("bytes": 8)", R"("bytes": "8 B")"))),
+        HealthCodes{"broken_events"});
+}
+
 TEST(ChromeImport, CountsButDoesNotTimeWhatHasNoTime) {
     for (const char* time : {R"("ts": 0)", R"("ts": NaN)", R"("ts": 1e300)", R"("other": 1)"}) {
         const Trace trace =

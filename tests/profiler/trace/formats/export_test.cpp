@@ -133,6 +133,28 @@ TEST(TraceExport, CsvHoldsNoFormulaAndSurvivesSorting) {
     EXPECT_EQ(healthCodes(back), HealthCodes{});
 }
 
+TEST(TraceExport, CsvThatASpreadsheetRoundedIsUnhealthy) {
+    TraceBuilder built;
+    built.add(EventKind::Kernel, "first", 0, 1).add(EventKind::Copy, "memcpy", 200'514'000'001, 7);
+    built.trace.events.bytes.back() = 123'456'789'012;
+    const std::string text = exportedBytes(built.trace, ExportFormat::Csv);
+    EXPECT_EQ(healthCodes(openBytes(replacedAll(text, "200514000001", "2.00514E+11"))),
+              HealthCodes{"rounded_numbers"});
+    EXPECT_EQ(healthCodes(openBytes(replacedAll(text, "123456789012", "1.23457E+11"))),
+              HealthCodes{"rounded_numbers"});
+    EXPECT_EQ(healthCodes(openBytes(replacedAll(text, "123456789012", "###"))),
+              HealthCodes{"broken_events"});
+    EXPECT_EQ(contentLines(openBytes(replacedAll(text, "123456789012", "\"123,456,789,012\""))),
+              contentLines(built.trace));
+}
+
+TEST(TraceExport, CsvWithoutItsNamesIsUnhealthy) {
+    const Trace trace = TraceBuilder().add(EventKind::RuntimeCall, "cudaMalloc", 1, 1).trace;
+    EXPECT_EQ(healthCodes(openBytes(
+                  replacedAll(exportedBytes(trace, ExportFormat::Csv), ",name,", ",other,"))),
+              HealthCodes{"broken_events"});
+}
+
 TEST(TraceExport, ReferenceFilesGiveTheirCountsAndKeepThem) {
     SKIP_WITHOUT_REFERENCE_DATA();
     const auto rows = readTsv(referenceData() / "traces/expected.tsv");

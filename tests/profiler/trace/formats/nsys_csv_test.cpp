@@ -116,6 +116,73 @@ TEST(NsysCsv, KernelsWithoutTheirStreamAreNotTakenForCalls) {
     EXPECT_EQ(importedCounts(trace).at("kernels"), -1);
 }
 
+TEST(NsysCsv, NamesTheGpuOfItsRows) {
+    EXPECT_EQ(openBytes(kGpuTraceCsv).metadata.at("gpu"), "Made-up GPU");
+}
+
+TEST(NsysCsv, ComparesTheTotalsOfLaunchesAndKernels) {
+    const auto codesOf = [](const std::string& moreCalls, const char* kernels) {
+        return healthCodes(openBytes(kApiSummaryCsv + moreCalls +
+                                     replacedAll(kKernelSummaryCsv, "1200", kernels)));
+    };
+    const std::string graphs = "0.0,1,50,1,1,1,cudaGraphLaunch_v10000\n";
+    const std::string capture = "0.0,1,1,1,1,1,cudaStreamEndCapture\n";
+    EXPECT_EQ(codesOf("", "1200"), HealthCodes{});
+    EXPECT_EQ(codesOf("", "1199"), HealthCodes{"launches_without_kernels"});
+    EXPECT_EQ(codesOf(capture, "1199"), HealthCodes{});
+    EXPECT_EQ(codesOf(graphs, "1200"), HealthCodes{"graphs_not_expanded"});
+    EXPECT_EQ(codesOf(graphs, "1250"), HealthCodes{});
+    EXPECT_EQ(codesOf(graphs + capture, "1199"), HealthCodes{"graphs_not_expanded"});
+    EXPECT_EQ(codesOf(graphs + capture, "1249"), HealthCodes{});
+    EXPECT_EQ(codesOf(graphs + "0.0,1,1,1,1,1,cudaGraphConditionalHandleCreate\n", "1250"),
+              HealthCodes{"graph_loops"});
+}
+
+TEST(NsysCsv, KnowsGraphsThatWereLeftOutOfATrace) {
+    const std::string calls = kApiTraceCsv + "300,10,cudaGraphLaunch,0,9,50,51,main\n";
+    EXPECT_EQ(healthCodes(openBytes(calls)), HealthCodes{});
+    EXPECT_EQ(healthCodes(openBytes(calls + kGpuTraceCsv)), HealthCodes{"graphs_not_expanded"});
+    EXPECT_EQ(healthCodes(openBytes(calls + replacedAll(kKernelSummaryCsv, "1200", "1"))),
+              HealthCodes{"graphs_not_expanded"});
+}
+
+TEST(NsysCsv, ReportsEveryNumberThatIsRoundedOrUnreadableAndStillCountsItsRow) {
+    struct Cell {
+        const std::string& report;
+        const char* before;
+        const char* value;
+    };
+    for (const auto& [report, before, value] :
+         std::vector<Cell>{{kApiTraceCsv, "\n", "200"},
+                           {kApiTraceCsv, "200,", "10"},
+                           {kApiTraceCsv, "_v2,", "2"},
+                           {kApiTraceCsv, "_v2,2,", "5"},
+                           {kApiTraceCsv, ",2,5,", "50"},
+                           {kApiTraceCsv, ",5,50,", "51"},
+                           {kGpuTraceCsv, "2.5,3,", "1.500"},
+                           {kGpuTraceCsv, "Device,,Made-up GPU (2),", "7"},
+                           {kApiSummaryCsv, "25.0,", "0.5"},
+                           {kApiSummaryCsv, "0.2,", "0.3"}}) {
+        for (const auto& [written, code] :
+             {std::pair("2.00514E+9", "rounded_numbers"), std::pair("###", "broken_events"),
+              std::pair("1.5.2024", "broken_events"), std::pair("01-May", "broken_events")}) {
+            const Trace trace = openBytes(
+                replacedAll(report, std::string(before) + value, std::string(before) + written));
+            ASSERT_THAT(trace.losses, testing::ElementsAre(testing::Key(code)))
+                << before << written;
+            EXPECT_THAT(trace.losses.at(code).detail, testing::HasSubstr(written));
+            EXPECT_EQ(importedCounts(trace), importedCounts(openBytes(report)));
+        }
+    }
+    for (const char* size : {"", "-1.5"}) {
+        EXPECT_EQ(healthCodes(openBytes(replacedAll(kGpuTraceCsv, "1.500", size))),
+                  HealthCodes{"broken_events"});
+    }
+    const Trace exact = openBytes(replacedAll(kApiTraceCsv, "200,", "2.00514E+5,"));
+    EXPECT_EQ(exact.events.startsNs.at(1), 200'514);
+    EXPECT_EQ(healthCodes(exact), HealthCodes{});
+}
+
 TEST(NsysCsv, ReportsBrokenAndMissingRows) {
     for (const char* damage : {"\"1.25,1,6", "1.25,1,6,7", "x,y,6", "what\n1.25"}) {
         const Trace trace = openBytes(replacedAll(kGpuTraceCsv, "1.25,1,6", damage));

@@ -87,10 +87,46 @@ TEST_F(NsysSqlite, FlagsWhatTheFileLacks) {
               HealthCodes{"launches_without_kernels"});
     EXPECT_EQ(codesAfter("CREATE TABLE CUPTI_ACTIVITY_KIND_GRAPH_TRACE AS SELECT 1 AS start"),
               HealthCodes{"graphs_not_expanded"});
+    EXPECT_EQ(codesAfter("UPDATE StringIds SET value = 'cudaGraphLaunch' WHERE id = 1;"
+                         "DELETE FROM CUPTI_ACTIVITY_KIND_KERNEL WHERE deviceId = 0"),
+              HealthCodes{"graphs_not_expanded"});
+    const std::string loop =
+        "UPDATE StringIds SET value = 'cuGraphLaunch' WHERE id = 2;"
+        "INSERT INTO StringIds VALUES (5, 'cuGraphConditionalHandleCreate');"
+        "INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME VALUES (1, 2, 1, (20 << 24) + 21, 1, 5);";
+    EXPECT_EQ(codesAfter(loop), HealthCodes{"graph_loops"});
+    EXPECT_EQ(codesAfter(loop + "INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (340, 350, 1, 7, 5, "
+                                "20 << 24, 3, (6 << 32) + 1)"),
+              HealthCodes{});
+    const std::string earlySync =
+        "UPDATE CUPTI_ACTIVITY_KIND_KERNEL SET end = 900000;"
+        "INSERT INTO StringIds VALUES (5, 'cudaStreamSynchronize');"
+        "INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME VALUES (200, 210, 0, (10 << 24) + 11, 6, 5);"
+        "CREATE TABLE CUPTI_ACTIVITY_KIND_SYNCHRONIZATION AS SELECT 10 << 24 AS globalPid, 6 AS "
+        "correlationId, ";
+    EXPECT_EQ(codesAfter(earlySync + "7 AS streamId"), HealthCodes{"contradicted_times"});
+    EXPECT_EQ(codesAfter(earlySync + "8 AS streamId"), HealthCodes{});
     const std::string warning = "CREATE TABLE DIAGNOSTIC_EVENT AS SELECT 'Not all CUDA events "
                                 "might have been collected.' AS text, ";
     EXPECT_EQ(codesAfter(warning + "10 << 24 AS globalPid"), HealthCodes{"tool_warning"});
     EXPECT_EQ(codesAfter(warning + "30 << 24 AS globalPid"), HealthCodes{});
+}
+
+TEST_F(NsysSqlite, NamesTheGpusThatEachProcessMeans) {
+    const std::string gpus = kNsysTables + R"(
+UPDATE CUPTI_ACTIVITY_KIND_KERNEL SET deviceId = 0;
+CREATE TABLE TARGET_INFO_GPU(id, cuDevice, name);
+INSERT INTO TARGET_INFO_GPU VALUES (0, 2, 'Display'), (1, 0, 'Fast'), (2, 1, 'Large');
+CREATE TABLE TARGET_INFO_CUDA_DEVICE(gpuId, cudaId, pid);)";
+    EXPECT_EQ(openTrace(make(gpus)).metadata.at("gpu"), "Fast");
+    const Trace trace =
+        openTrace(make(gpus + "INSERT INTO TARGET_INFO_CUDA_DEVICE VALUES (2, 0, 20)"));
+    EXPECT_EQ(trace.metadata.at("gpu"), "Fast, Large");
+    std::vector<std::int64_t> devices;
+    for (const Event& kernel : eventsOf(trace, EventKind::Kernel)) {
+        devices.push_back(trace.tracks[static_cast<std::size_t>(kernel.track)].device);
+    }
+    EXPECT_THAT(devices, testing::ElementsAre(1, 2));
 }
 
 TEST_F(NsysSqlite, GivesTheFirstRowsOfAFileCutShort) {
