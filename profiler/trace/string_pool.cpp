@@ -2,12 +2,14 @@
 
 #include "profiler/trace/memory_bound.hpp"
 
+#include <bit>
+
 namespace solverscope {
 namespace {
 
 /// Reports keep several copies of a name, and a row of figures for it.
 std::uint64_t peakBytesOfName(std::string_view text) {
-    return 1024 + 8 * text.size();
+    return 2048 + 8 * text.size();
 }
 
 } // namespace
@@ -17,9 +19,10 @@ StringId StringPool::intern(std::string_view text) {
         return known->second;
     }
     std::uint64_t bytes = peakBytesOfName(text);
-    if (m_texts.size() == m_texts.capacity()) {
+    // Each time that the pool has grown by up to an eighth, the next eighth has to fit as well.
+    if (m_texts.size() % (std::bit_floor(m_texts.size()) / 8 + 1) == 0) {
         for (const std::string& held : m_texts) {
-            bytes += peakBytesOfName(held);
+            bytes += peakBytesOfName(held) * 9 / 8;
         }
     }
     requireTraceMemory(bytes);
