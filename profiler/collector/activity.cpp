@@ -4,6 +4,7 @@
 #include "profiler/trace/record/recorded_names.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <string>
 
 namespace solverscope {
@@ -171,7 +172,17 @@ void spoolBlock(const CUpti_ActivityMemory3& block, const RecordFacts& facts, Sp
     }
 }
 
-void spoolMarker(const CUpti_ActivityMarker2& marker, SpoolWriter& spool) {
+/// A thread's name can tell that its ranges are a part of another thread's work, as autograd's are.
+void spoolThreadName(std::uint32_t thread, SpoolWriter& spool) {
+    std::string name, mainName;
+    std::getline(std::ifstream("/proc/self/task/" + std::to_string(thread) + "/comm"), name);
+    std::getline(std::ifstream("/proc/self/comm"), mainName);
+    if (!name.empty() && name != mainName) {
+        spool.addThread(thread, name);
+    }
+}
+
+void spoolMarker(const CUpti_ActivityMarker2& marker, RecordFacts& facts, SpoolWriter& spool) {
     if ((marker.flags & CUPTI_ACTIVITY_FLAG_MARKER_END) != 0) {
         spool.addRangeEnd(marker.id, marker.timestamp);
         return;
@@ -182,6 +193,9 @@ void spoolMarker(const CUpti_ActivityMarker2& marker, SpoolWriter& spool) {
     }
     const StringId name = spool.intern(text);
     const std::uint32_t thread = marker.objectId.pt.threadId;
+    if (facts.seenThreads.insert(thread).second) {
+        spoolThreadName(thread, spool);
+    }
     if ((marker.flags & CUPTI_ACTIVITY_FLAG_MARKER_START) != 0) {
         spool.addRangeStart(marker.id, marker.timestamp, thread, name);
     } else {
@@ -203,7 +217,7 @@ bool readsRecordsOf(std::uint32_t cuptiVersion) {
     return cuptiVersion >= kFirstCheckedCupti && (cuptiVersion <= kLastCheckedCupti || ownRelease);
 }
 
-void spoolActivity(const CUpti_Activity& record, const RecordFacts& facts, SpoolWriter& spool) {
+void spoolActivity(const CUpti_Activity& record, RecordFacts& facts, SpoolWriter& spool) {
     switch (record.kind) {
     case CUPTI_ACTIVITY_KIND_RUNTIME:
         return spoolCall(recordAs<CUpti_ActivityAPI>(record), EventKind::RuntimeCall, facts.runtime,
@@ -225,7 +239,7 @@ void spoolActivity(const CUpti_Activity& record, const RecordFacts& facts, Spool
     case CUPTI_ACTIVITY_KIND_MEMORY2:
         return spoolBlock(recordAs<CUpti_ActivityMemory3>(record), facts, spool);
     case CUPTI_ACTIVITY_KIND_MARKER:
-        return spoolMarker(recordAs<CUpti_ActivityMarker2>(record), spool);
+        return spoolMarker(recordAs<CUpti_ActivityMarker2>(record), facts, spool);
     default:
         return;
     }

@@ -28,12 +28,13 @@ struct RecordFacts {
     /// Kernels that can launch work from the device, for which CUPTI has no records.
     std::set<std::string, std::less<>> launchingKernels;
     bool migrationsRecorded = false;
+    std::set<std::uint32_t> seenThreads;
 };
 
 /// Whether the records of a CUPTI with this API version are laid out as spoolActivity() expects.
 bool readsRecordsOf(std::uint32_t cuptiVersion);
 
 /// Writes one CUPTI record to the spool, if it is of interest. Makes no CUPTI call.
-void spoolActivity(const CUpti_Activity& record, const RecordFacts& facts, SpoolWriter& spool);
+void spoolActivity(const CUpti_Activity& record, RecordFacts& facts, SpoolWriter& spool);
 
 } // namespace solverscope

@@ -16,7 +16,9 @@ namespace {
 
 std::string utf8Of(const wchar_t* text) {
     try {
-        return std::filesystem::path(text != nullptr ? text : L"").string();
+        // A wide string would be converted by the program's locale, and this is not.
+        const std::wstring_view wide = text != nullptr ? text : L"";
+        return std::filesystem::path(std::u32string(wide.begin(), wide.end())).string();
     } catch (const std::exception&) {
         return "(not Unicode)";
     }

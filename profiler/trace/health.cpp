@@ -46,7 +46,8 @@ constexpr auto kProblemTexts = std::to_array<ProblemText>({
      "Their last records are missing; let the program exit normally, and check that TMPDIR has "
      "room."},
     {loss::kOtherProfiler, "Processes not recorded because another profiler was attached",
-     "Capture without Nsight, a debugger, compute-sanitizer or torch.profiler."},
+     "CUPTI serves one tool at a time, and SolverScope gives way. Open that tool's trace, or "
+     "capture without Nsight, a debugger, compute-sanitizer and torch.profiler."},
     {loss::kBuffersTakenOver, "Processes in which another profiler took over CUPTI's buffers",
      "Their records are missing; capture without torch.profiler or a similar library."},
     {loss::kCuptiVersion, "Processes that loaded a CUPTI whose records may be misread",
@@ -56,6 +57,13 @@ constexpr auto kProblemTexts = std::to_array<ProblemText>({
      "CUDA toolkit."},
     {loss::kForkedProcess, "Forked processes that used CUDA but could not be recorded",
      "Start them with exec (in Python, the spawn start method)."},
+    {loss::kUnrecordedProcess, "Processes that used CUDA but could not write their records",
+     "Run them as the same user as SolverScope, with TMPDIR or the output's folder in reach."},
+    {loss::kDeviceLaunches, "Kernels that can launch further work from the device",
+     "CUPTI does not record child kernels or graphs that the device launches, so the device counts "
+     "may be too low and the idle time too high."},
+    {loss::kUnrecordedMigrations, "Blocks of managed memory whose migrations were not recorded",
+     "CUPTI cannot follow them on this system, so the transfers are too low."},
     {loss::kBrokenRanges, "NVTX ranges whose start is missing",
      "Counts within those ranges are too low."},
     {loss::kGraphLoops, "Processes whose graph loops or branches may be recorded only in part",

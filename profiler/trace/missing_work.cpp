@@ -2,6 +2,7 @@
 
 #include "profiler/trace/calls.hpp"
 #include "profiler/trace/record/api_names.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 #include "profiler/trace/saturating.hpp"
 #include "profiler/trace/spans.hpp"
 
@@ -60,7 +61,10 @@ struct Launches {
 Launches timelineLaunches(const Trace& trace, const CallClasses& classes) {
     std::vector<CorrelationKey> workKeys;
     for (std::size_t i = 0; i < trace.events.size(); ++i) {
-        if (isDeviceWork(trace.events.kinds[i])) {
+        const EventKind kind = trace.events.kinds[i];
+        // A graph of host nodes has run all the work that it had.
+        if (isDeviceWork(kind) ||
+            (kind == EventKind::Mark && trace.eventName(i) == kGraphWithoutWorkName)) {
             workKeys.push_back(correlationKey(trace, i));
         }
     }

@@ -55,6 +55,10 @@ public:
             const EventKind detail =
                 counter == loss::kDeviceLaunches ? EventKind::Kernel : EventKind::Mark;
             m_trace.addLoss(counter, count, displayName(detail, std::string(in.getText())));
+        } else if (entry == SpoolEntry::Thread) {
+            const TrackId track = trackAt({.id = in.get32()});
+            m_trace.tracks[static_cast<std::size_t>(track)].name =
+                m_trace.strings.intern(in.getText());
         } else if (entry == SpoolEntry::Gpu) {
             m_gpus.push_back(
                 {m_process, in.get32(), std::string(in.getText()), std::string(in.getText())});

@@ -20,6 +20,7 @@ void fuzzMatrix(std::string_view bytes);
 void fuzzTraceFile(std::string_view bytes);
 void fuzzTraceSections(std::string_view parts);
 void fuzzSpool(std::string_view parts);
+void fuzzCubin(std::string_view bytes);
 void fuzzNsysTables(std::string_view sql);
 /// The parts are a manifest, and then the files "1", "2" and so on.
 void fuzzEvidence(std::string_view parts);
@@ -42,6 +43,7 @@ inline constexpr auto kTargets = std::to_array<Target>({
     {"npy", fuzzMatrix, Syntax::Text},
     {"sstrace", fuzzTraceSections, Syntax::Binary},
     {"spool", fuzzSpool, Syntax::Binary},
+    {"cubin", fuzzCubin, Syntax::Binary},
     {"chrome", fuzzTraceFile, Syntax::Text},
     {"csv", fuzzTraceFile, Syntax::Text},
     {"sqlite", fuzzNsysTables, Syntax::Text},

@@ -6,6 +6,7 @@
 #include "profiler/trace/formats/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "profiler/trace/index/event_subset.hpp"
+#include "profiler/trace/record/cubin.hpp"
 #include "profiler/trace/record/losses.hpp"
 #include "profiler/trace/record/spool.hpp"
 #include "profiler/trace/spool_reader.hpp"
@@ -97,11 +98,17 @@ void fuzzSpool(std::string_view parts) {
         file += chunk;
     }
     Trace trace;
-    appendSpool(trace, scratch().write("spool", file));
+    numberGpus(trace, appendSpool(trace, scratch().write("spool", file)));
     trace.events.sortByStart();
     exercise(trace);
     if (trace.losses.contains(loss::kNoEndMarker)) {
         throw Error("the spool was not read to its end");
+    }
+}
+
+void fuzzCubin(std::string_view bytes) {
+    for (const std::string& name : functionsThatLaunch(bytes)) {
+        require(bytes.find(name) != std::string_view::npos, "a function's name is in its module");
     }
 }
 

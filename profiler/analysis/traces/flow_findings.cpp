@@ -138,7 +138,10 @@ void findCostlyCopies(const FindingInput& input, Findings& findings) {
              events.directions[i] != CopyDirection::DeviceToHost)) {
             continue;
         }
-        const bool small = events.bytes[i] <= kLargestTinyCopy;
+        // The driver migrates managed memory page by page, and no call could gather those.
+        const bool migration =
+            events.sources[i] == MemoryKind::Managed && events.correlations[i] == 0;
+        const bool small = events.bytes[i] <= kLargestTinyCopy && !migration;
         if (small || events.sources[i] == MemoryKind::Pageable ||
             events.destinations[i] == MemoryKind::Pageable) {
             CopyGroup& group = small ? tiny : pageable;

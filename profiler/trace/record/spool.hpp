@@ -39,6 +39,7 @@ enum class SpoolEntry : std::uint8_t {
     RangeStart, ///< range id, time, thread, name
     RangeEnd,   ///< range id, time
     Loss,       ///< counter name, count, detail
+    Thread,     ///< thread id, name
     Gpu,        ///< the process's number for it, UUID, name
     ContextEnd, ///< context id, time; it releases the context's blocks
     Metadata,   ///< key, value

@@ -93,6 +93,12 @@ void SpoolWriter::addRangeEnd(std::uint32_t id, std::uint64_t timeNs) {
     m_chunk.putDelta(timeNs, m_previousNs);
 }
 
+void SpoolWriter::addThread(std::uint32_t thread, std::string_view name) {
+    begin(SpoolEntry::Thread);
+    m_chunk.put(thread);
+    m_chunk.putText(name);
+}
+
 void SpoolWriter::addGpu(std::uint32_t device, std::string_view uuid, std::string_view name) {
     begin(SpoolEntry::Gpu);
     m_chunk.put(device);

@@ -30,6 +30,7 @@ public:
     void addRangeStart(std::uint32_t id, std::uint64_t timeNs, std::uint32_t thread, StringId name);
     void addRangeEnd(std::uint32_t id, std::uint64_t timeNs);
 
+    void addThread(std::uint32_t thread, std::string_view name);
     void addGpu(std::uint32_t device, std::string_view uuid, std::string_view name);
     void addContextEnd(std::uint32_t context, std::uint64_t timeNs);
     void addMetadata(std::string_view key, std::string_view value);

@@ -54,6 +54,14 @@ TEST_F(Health, AGraphLaunchNeedsWorkToo) {
     EXPECT_THAT(healthCodes(b.trace), IsEmpty());
 }
 
+TEST_F(Health, AGraphThatIsKnownToHaveNoWorkNeedsNone) {
+    b.add(RuntimeCall, "cudaGraphLaunch", 30, 5, 2)
+        .add(Mark, "graph without device work", 31, 0, 2);
+    EXPECT_THAT(healthCodes(b.trace), IsEmpty());
+    b.add(RuntimeCall, "cudaGraphLaunch", 40, 5, 3);
+    EXPECT_THAT(healthCodes(b.trace), ElementsAre("launches_without_kernels"));
+}
+
 TEST_F(Health, TheDriverCallUnderALaunchMayOwnTheKernel) {
     b.add(RuntimeCall, "cudaLaunchKernel", 30, 9, 2).add(DriverCall, "cuLaunchKernel", 32, 5, 3);
     b.add(Kernel, "axpy", 50, 5, 3);

@@ -17,6 +17,8 @@ from benchmarks.campaigns import (
 )
 
 PERSISTENT = "--preset ladder --modes persistent"
+BESIDE_TORCH = "--candidates cuda-native,torch-cuda,torch-graph"
+BESIDE_PEERS = "--candidates cuda-native,torch-graph,jax-cg,cupy-cg"
 BRIEF = "--rounds 6 --passes 1"
 FILES = ["bcsstk14", "bcsstk18", "ani4", "1138_bus"]
 # Half a register file: a larger matrix needs several multiprocessors, which have to talk.
@@ -54,34 +56,58 @@ def detail(bench: Bench, name: str, rows: list[Row]) -> list[list[object]]:
     return lines
 
 
+def over_fastest_peer(rows: list[Row]) -> list[Row]:
+    """For each of our rows, the ratio that flatters it least."""
+    ordered = sorted(rows, key=lambda row: row["ratio"])
+    return list({(row["case"], row["preconditioner"]): row for row in ordered}.values())
+
+
 def measure(bench: Bench) -> None:
-    standard = bench.run("standard", f"{PERSISTENT} --rounds 16")
-    large = bench.run(
-        "large", "--preset large --modes persistent --candidates cuda-native,torch-cuda"
-    )
+    standard = bench.run("standard", f"{PERSISTENT} {BESIDE_TORCH} --rounds 6")
+    large = bench.run("large", f"--preset large --modes persistent {BESIDE_TORCH}")
     files = []
     if bench.matrices:
-        files = bench.run("files", f"{PERSISTENT} --preconditioners jacobi --rounds 6", FILES)
-    scopes = bench.run("scopes", f"{PERSISTENT} --scopes api,session {BRIEF}")
-    peers = bench.run(
-        "peers",
-        f"{PERSISTENT} --candidates cuda-native,jax-cg,cupy-cg --residual-refresh 0 {BRIEF}",
+        options = f"--scopes prepared --modes persistent --preconditioners jacobi {BESIDE_TORCH}"
+        files = bench.run("files", f"{options} --rounds 6", FILES)
+    scopes = bench.run(
+        "scopes", f"{PERSISTENT} --candidates cuda-native,torch-cuda --scopes api,session {BRIEF}"
     )
-    mean = geometric_mean(row["ratio"] for row in standard)
+    peers = bench.run("peers", f"{PERSISTENT} {BESIDE_PEERS} --residual-refresh 0 {BRIEF}")
+    eager, graph = (where(standard, reference=name) for name in ("torch-cuda", "torch-graph"))
+    print_table(
+        "Standard rows over|Geometric mean|Worst",
+        [
+            [name, geometric_mean(row["ratio"] for row in rows), max(row["ratio"] for row in rows)]
+            for name, rows in {
+                "The fastest peer of each row, without restarts": over_fastest_peer(peers),
+                "`jax-cg`, without restarts": where(peers, reference="jax-cg"),
+                "`cupy-cg`, without restarts": where(peers, reference="cupy-cg"),
+                "`torch-graph`": graph,
+                "`torch-cuda`": eager,
+            }.items()
+        ],
+    )
+    mean = geometric_mean(row["ratio"] for row in eager)
+    largest = where(large, case="poisson3d-160", reference="torch-cuda")
     print_targets(
         [
             target("Standard rows over `torch-cuda`: geometric mean", mean, 0.033),
-            worst("Standard rows over `torch-cuda`", standard, 0.10),
+            worst("Standard rows over `torch-cuda`", eager, 0.10),
             worst("At refresh 0, over `jax-cg`", where(peers, reference="jax-cg"), 0.25),
             worst("At refresh 0, over `cupy-cg`", where(peers, reference="cupy-cg"), 0.25),
-            worst("Real matrices over `torch-cuda`", files, 0.08),
-            worst("poisson3d-160 over `torch-cuda`", where(large, case="poisson3d-160"), 0.55),
+            worst("Real matrices over `torch-cuda`", where(files, reference="torch-cuda"), 0.08),
+            worst("poisson3d-160 over `torch-cuda`", largest, 0.55),
             worst("`api` and `session` over `torch-cuda`", scopes, 1),
         ]
     )
     campaigns = {"standard": standard, "files": files, "large": large}
     print_table(
-        "Case|Precond.|Work|Ours (µs)|Torch (µs)|Ratio|Floor (µs)|Ours/floor",
-        [line for name, rows in campaigns.items() if rows for line in detail(bench, name, rows)],
+        "Case|Precond.|Work|Ours (µs)|`torch-graph` (µs)|Ratio|Floor (µs)|Ours/floor",
+        [
+            line
+            for name, rows in campaigns.items()
+            if rows
+            for line in detail(bench, name, where(rows, reference="torch-graph"))
+        ],
     )
     print(f"\nFloors: {read_floors(bench)}")

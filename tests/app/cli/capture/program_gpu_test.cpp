@@ -89,6 +89,11 @@ TEST(GpuProgramCapture, KeepsAllOfForkedMultiprocessingChildrenAndOfAnInterrupte
                 testing::Not(testing::HasSubstr("\"leak\"")));
 }
 
+TEST(GpuProgramCapture, CountsTheRangesOfAutogradsThreadInTheStep) {
+    CAPTURE_TORCH_OR_SKIP(run, "backward");
+    EXPECT_GT(run.counts("step")["kernels"], 40);
+}
+
 TEST(GpuProgramCapture, KeepsOnlyTheWindowThatIsAskedFor) {
     SKIP_UNLESS_AVAILABLE("cuda-native");
     for (const Words& window : {Words{"--profiler-api"}, Words{"--range", "transfer"}}) {

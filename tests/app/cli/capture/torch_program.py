@@ -139,6 +139,24 @@ def profiles_itself() -> None:
     print(f"{kernels} kernels, {names.count('cudaLaunchKernel')} launches")
 
 
+def backward() -> None:
+    """Autograd's thread opens a range of its own within the step."""
+
+    class Doubled(torch.autograd.Function):
+        @staticmethod
+        def forward(_context: Any, x: Any) -> Any:
+            return x * 2
+
+        @staticmethod
+        def backward(_context: Any, gradient: Any) -> Any:
+            add(gradient.clone(), 40)
+            return gradient
+
+    x = ones().requires_grad_()
+    with torch.cuda.nvtx.range("step"):
+        Doubled.apply(x).sum().backward()
+
+
 def pool_then_interrupt() -> None:
     context = multiprocessing.get_context("fork")
     children = [context.Process(target=lambda: add(ones(), 50)) for _ in range(2)]
@@ -157,6 +175,7 @@ SCENARIOS = {
     "killed": killed,
     "replays": replays,
     "profiles-itself": profiles_itself,
+    "backward": backward,
     "pool-then-interrupt": pool_then_interrupt,
 }
 
