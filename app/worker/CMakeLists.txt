@@ -1,5 +1,6 @@
 solverscope_library(worker
-  SOURCES cpu_backend.cpp eigen_backend.cpp gpu_candidates.cpp main.cpp nvml.cpp server.cpp
+  SOURCES cpu_backend.cpp eigen_backend.cpp gpu_candidates.cpp main.cpp nvml.cpp
+          openblas_kernels.cpp server.cpp
   PUBLIC SolverScope::cpu SolverScope::environment SolverScope::protocol fmt::fmt
   PRIVATE PkgConfig::OPENBLAS Threads::Threads ${CMAKE_DL_LIBS})
 

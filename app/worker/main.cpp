@@ -1,3 +1,4 @@
+#include "app/worker/openblas_kernels.hpp"
 #include "app/worker/server.hpp"
 #include "profiler/environment/host.hpp"
 
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
             }
             return flag == "--version" || flag == "--help" ? 0 : 2;
         }
+        restartIfOpenBlasIsSlowed(argv);
         std::signal(SIGPIPE, SIG_IGN);
         // Replies get a descriptor of their own, so that a library that prints cannot garble them.
         const int replies = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);

@@ -2,6 +2,7 @@
 
 #include "tests/app/cli/cli.hpp"
 
+#include "app/worker/openblas_kernels.hpp"
 #include "profiler/campaign/doctor_facts.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/system/child_process.hpp"
@@ -115,6 +116,13 @@ TEST(Doctor, NoticesAnOpenBlasThatDoesNotKnowTheProcessor) {
     EXPECT_THAT(remedies("AVX2", "Zen", "Prescott"),
                 ElementsAre(testing::MatchesRegex("Python .*OPENBLAS_CORETYPE=Haswell")));
     EXPECT_THAT(remedies("SSE4", "Prescott", "Prescott"), ElementsAre());
+}
+
+TEST(NativeWorker, CorrectsAnOpenBlasThatDoesNotKnowTheProcessor) {
+    EXPECT_STREQ(betterOpenBlasKernels("Prescott", true, true).value(), "SkylakeX");
+    EXPECT_STREQ(betterOpenBlasKernels("Prescott", true, false).value(), "Haswell");
+    EXPECT_FALSE(betterOpenBlasKernels("Prescott", false, false));
+    EXPECT_FALSE(betterOpenBlasKernels("Zen", true, true));
 }
 
 TEST(Doctor, KnowsWhichArchitecturesCoverAGpu) {
