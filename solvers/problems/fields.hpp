@@ -8,22 +8,27 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string_view>
 
 namespace solverscope {
 
-/// The blank-separated fields of one line. What cannot be read fails the file, naming the field.
+/// The fields of one line, which spaces, commas or semicolons separate. What cannot be read fails
+/// the file, naming the field. The inline functions read only the usual spelling, for speed.
 class Fields {
 public:
     Fields(const InputFile& file, std::string_view line)
         : m_file(file), m_at(line.data()), m_end(line.data() + line.size()) {
         skipBlanks();
+        m_first = m_at;
     }
 
-    /// Whether nothing, or only a comment, is left.
-    [[nodiscard]] bool atEnd() const { return m_at == m_end || *m_at == '%' || *m_at == '#'; }
+    /// Whether no field is left: nothing but separators and a comment.
+    [[nodiscard]] bool atEnd() const {
+        return m_at == m_end || ((*m_at < '-' || *m_at > '9') && onlyPaddingFollows());
+    }
 
-    /// The next field as it stands; empty at the end of the line.
+    /// The next field without any quotes around it; empty at the end of the line.
     std::string_view word();
 
     /// A whole number of any size. It is a double because headers can claim anything.
@@ -44,7 +49,7 @@ public:
         return static_cast<std::int64_t>(value) - 1;
     }
 
-    /// A finite number. Fortran's D exponent is understood.
+    /// A finite number, in any spelling of parseNumber. Fortran's 3*0.5 is three such fields.
     double number() {
         double value = 0;
         const auto [at, error] = fast_float::from_chars(m_at, m_end, value);
@@ -92,7 +97,10 @@ private:
         }
     }
 
+    [[nodiscard]] bool onlyPaddingFollows() const;
+    bool startsSeparator(const char* at);
     double parse(std::string_view what);
+    [[noreturn]] void failOnField(std::string_view what, std::string_view field) const;
     std::int64_t unusualPosition(std::string_view what, std::int64_t size);
     double unusualNumber();
     [[noreturn]] void failOnExtra(std::string_view expected);
@@ -100,6 +108,11 @@ private:
     const InputFile& m_file;
     const char* m_at;
     const char* m_end;
+    const char* m_first;
+    /// Whether a comma between two digits separates fields; found out at the first one.
+    std::optional<bool> m_commaSeparated;
+    std::int64_t m_repeatsLeft = 0; ///< Of the field r*c at m_at.
+    double m_repeated = 0;
 };
 
 /// The next line that is neither blank nor a comment; false at the end of the file.
@@ -111,6 +124,19 @@ inline bool nextDataLine(InputFile& file, std::string_view& line) {
     }
     return false;
 }
+
+bool isAscii(std::string_view text);
+
+/// `text` from its first character that is no space of any kind, such as a no-break space.
+std::string_view afterSpaces(std::string_view text);
+
+/// Whether a line such as 1,5 or 1,234.5 could be one number as well as two.
+bool mayBeOneNumber(std::string_view line);
+
+inline constexpr const char* kNumberAdvice = "write numbers with a decimal point and no grouping";
+
+/// Fails the file at a line for which mayBeOneNumber holds.
+[[noreturn]] void failOnAmbiguousComma(const InputFile& file, std::string_view line);
 
 /// A short, printable excerpt of a file's text for a message.
 std::string excerpt(std::string_view text);

@@ -7,13 +7,18 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 namespace solverscope {
 namespace {
 
-// Zeros pack as well as any bomb, so the limit follows the entries and not the packed size.
-constexpr int kFreeUnpackedMib = 32;
-constexpr int kUnpackedBytesPerEntry = 256;
+// Zeros pack as well as blank lines do, so the limits follow the entries. They count those that
+// have arrived, since a header can declare any number.
+constexpr std::int64_t kFreeUnpackedMib = 32;
+constexpr std::int64_t kUnpackedBytesPerEntry = 256;
+constexpr std::int64_t kFreeUnpackedLines = 1'000'000;
+constexpr std::int64_t kUnpackedLinesPerEntry = 2;
+constexpr std::int64_t kLargestExpansionOfPositions = 100;
 
 } // namespace
 
@@ -41,10 +46,16 @@ void InputFile::expectText() {
     if (startsWith("\xFF\xFE") || startsWith("\xFE\xFF")) {
         fail("the file is UTF-16; save it as UTF-8 or plain ASCII");
     }
+    if (startsWith("PK\x03\x04")) {
+        fail("this is a zip archive (.npz?); give one .npy or Matrix Market file");
+    }
     if (startsWith("\xEF\xBB\xBF")) {
         m_begin += 3;
     }
     const std::string_view head(m_buffer->data(), m_end);
+    if (head.substr(0, 4096).find('\0') != std::string_view::npos) {
+        fail("the file is binary, but not .npy (.mat?); give a .npy or Matrix Market file");
+    }
     if (std::ranges::count(head.substr(0, 4096), '\n') == 0 &&
         std::ranges::count(head.substr(0, 4096), '\r') > 1) {
         m_lineEnding = '\r';
@@ -67,21 +78,57 @@ bool InputFile::refill() {
                                  : "the gzip stream is damaged");
     }
     m_unpacked += count;
-    if (m_unpacked > (kFreeUnpackedMib << 20) + kUnpackedBytesPerEntry * m_entries &&
-        gzdirect(m_file.get()) == 0) {
-        fail(
-            fmt::format("it unpacks to more than the limit of {} MiB plus {} bytes an entry; if it "
-                        "is meant to, unpack it with gunzip first",
-                        kFreeUnpackedMib, kUnpackedBytesPerEntry));
+    if (gzdirect(m_file.get()) == 0) {
+        requireModestUnpacking();
     }
     m_end += static_cast<std::size_t>(count);
     return count > 0;
 }
 
+void InputFile::requireModestUnpacking() const {
+    const auto refuse = [this](const std::string& limit) {
+        fail(fmt::format("it unpacks to more than the limit of {}; if it is meant to, unpack it "
+                         "with gunzip first",
+                         limit));
+    };
+    const std::int64_t charged = m_unpacked - (kFreeUnpackedMib << 20);
+    if (m_lineNumber > kFreeUnpackedLines + kUnpackedLinesPerEntry * m_entries) {
+        refuse(fmt::format("{} lines plus {} an entry, as blank lines or comments",
+                           kFreeUnpackedLines, kUnpackedLinesPerEntry));
+    }
+    if (charged > kUnpackedBytesPerEntry * m_entries) {
+        refuse(
+            fmt::format("{} MiB plus {} bytes an entry", kFreeUnpackedMib, kUnpackedBytesPerEntry));
+    }
+    // A pipe has no offset.
+    if (const std::int64_t packed = m_hasPositions ? gzoffset(m_file.get()) : -1;
+        packed >= 0 && charged > kLargestExpansionOfPositions * packed) {
+        refuse(fmt::format("{} MiB plus {} times its size", kFreeUnpackedMib,
+                           kLargestExpansionOfPositions));
+    }
+}
+
+const char* InputFile::endOfPiece() {
+    constexpr std::string_view kSeparators = " \t,;";
+    const std::string_view text(m_buffer->data(), m_end);
+    const auto end = text.find_last_of(kSeparators, text.find_last_not_of(kSeparators));
+    // The rest of a comment must not be taken for data.
+    if (end == std::string_view::npos || text.find_first_not_of(kSeparators) > end ||
+        text.find('%') != std::string_view::npos || text.find('#') != std::string_view::npos) {
+        failAt(m_name, m_lineNumber + 1,
+               "the line is longer than the limit of 1 MiB, which only a row of numbers may be");
+    }
+    m_lineContinues = true;
+    return &text[end];
+}
+
 const char* InputFile::readOnToLineEnding() {
+    if (std::exchange(m_lineContinues, false)) {
+        --m_lineNumber;
+    }
     for (;;) {
         if (m_end - m_begin == m_buffer->size()) {
-            failAt(m_name, m_lineNumber + 1, "the line is longer than the limit of 1 MiB");
+            return endOfPiece();
         }
         if (!refill()) {
             return m_begin == m_end ? nullptr : m_buffer->data() + m_end;

@@ -23,14 +23,18 @@ public:
 
     [[nodiscard]] bool startsWith(std::string_view bytes) const;
 
-    /// Prepares for nextLine: skips a UTF-8 byte order mark, and refuses UTF-16.
+    /// Prepares for nextLine: skips a UTF-8 byte order mark, and refuses UTF-16 and binary data.
     void expectText();
 
-    /// Lets gzip data unpack to as much as this many entries can need.
-    void expectEntries(double count) { m_entries = count; }
+    /// Gzip data may unpack only as far as the entries that it has delivered can need.
+    void countEntries(std::int64_t count) { m_entries += count; }
+
+    /// The entries that follow have positions. These differ, so they cannot pack as zeros do.
+    void expectPositions() { m_hasPositions = true; }
 
     /// The next line without its ending, which may be LF, CRLF or CR. The view lasts until the next
-    /// call. Returns false at the end of the file.
+    /// call. A line of more than kMaxLineBytes comes in pieces of whole fields, which share its
+    /// line number. Returns false at the end of the file.
     bool nextLine(std::string_view& line) {
         const char* ending = findLineEnding();
         if (ending == nullptr) {
@@ -54,6 +58,9 @@ public:
     /// Of the line that nextLine gave last; 0 before the first.
     [[nodiscard]] std::int64_t lineNumber() const { return m_lineNumber; }
 
+    /// Whether that was a piece of a long line, and not its last.
+    [[nodiscard]] bool lineContinues() const { return m_lineContinues; }
+
     /// Throws Error as "FILE:LINE: cause".
     [[noreturn]] void fail(std::string_view cause) const;
 
@@ -68,8 +75,12 @@ private:
     /// The end of the file ends a last line too. Null if nothing is left.
     const char* readOnToLineEnding();
 
+    /// The separator before the last field in the full buffer.
+    const char* endOfPiece();
+
     /// Moves what is left to the front and reads more; returns false if there is no more.
     bool refill();
+    void requireModestUnpacking() const;
 
     std::string m_name;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
@@ -77,8 +88,10 @@ private:
     std::size_t m_begin = 0;
     std::size_t m_end = 0;
     std::int64_t m_lineNumber = 0;
-    double m_entries = 0;
-    double m_unpacked = 0;
+    std::int64_t m_entries = 0;
+    std::int64_t m_unpacked = 0;
+    bool m_hasPositions = false;
+    bool m_lineContinues = false;
     char m_lineEnding = '\n';
 };
 

@@ -27,67 +27,74 @@ std::string bannerWord(const InputFile& file, Fields& banner, std::string_view w
         file.fail("the matrix is skew-symmetric; conjugate gradients need a symmetric one");
     }
     if (std::ranges::count(choices, word) == 0) {
-        file.fail(fmt::format("the banner's {} is {}, but must be one of {}", what,
-                              word.empty() ? "missing" : excerpt(word), fmt::join(choices, ", ")));
+        file.fail(fmt::format("the banner's {} is {}, but must be one of {}{}", what,
+                              word.empty() ? "missing" : excerpt(word), fmt::join(choices, ", "),
+                              isAscii(word) ? "" : "; it has a character that is not ASCII"));
     }
     return word;
 }
 
-} // namespace
-
-bool isMarketBanner(std::string_view line) {
-    const auto start = line.find_first_not_of(" \t%");
-    return start != std::string_view::npos && start > 0 && line[start - 1] == '%' &&
-           lowerCase(line.substr(start, 12)) == "matrixmarket";
-}
-
-MarketHeader readMarketHeader(InputFile& file, std::string_view banner) {
-    Fields words(file, banner);
-    words.word();
-    bannerWord(file, words, "object", {"matrix"});
-    MarketHeader header;
-    header.coordinate = bannerWord(file, words, "format", {"coordinate", "array"}) == "coordinate";
-    header.pattern =
-        bannerWord(file, words, "field", {"real", "double", "integer", "pattern"}) == "pattern";
-    header.symmetric =
-        bannerWord(file, words, "symmetry", {"general", "symmetric", "hermitian"}) != "general";
-    if (header.pattern && !header.coordinate) {
-        file.fail("an array cannot be a pattern");
-    }
-
+/// A vector may give its length alone, or with the number of its entries.
+void readSizeLine(InputFile& file, bool vector, MarketHeader& header) {
     std::string_view line;
     if (!nextDataLine(file, line)) {
         file.fail("truncated: the file ends before its size line");
     }
     Fields sizes(file, line);
     header.rows = sizes.count("the number of rows");
-    header.columns = sizes.count("the number of columns");
-    header.entries = header.coordinate  ? sizes.count("the number of entries")
-                     : header.symmetric ? header.rows * (header.rows + 1) / 2
-                                        : header.rows * header.columns;
+    const bool lengthAlone = (vector || !header.coordinate) && sizes.atEnd();
+    header.columns = lengthAlone ? 1 : sizes.count("the number of columns");
+    if (header.coordinate && vector && sizes.atEnd()) {
+        header.oneIndex = true;
+        header.mayHoldOneEntry = !lengthAlone && header.columns == 1;
+        header.entries = header.columns == 1 ? header.rows : header.columns;
+        header.columns = 1;
+    } else {
+        header.entries = header.coordinate  ? sizes.count("the number of entries")
+                         : header.symmetric ? header.rows * (header.rows + 1) / 2
+                                            : header.rows * header.columns;
+    }
     sizes.expectEnd(header.coordinate ? "rows, columns and entries" : "rows and columns");
+}
+
+/// What follows the percent signs of a line that may be a banner; empty if it cannot be one.
+std::string_view afterPercentSigns(std::string_view line) {
+    line = afterSpaces(line);
+    const auto signs = line.find_first_not_of('%');
+    if (signs == 0 || signs == std::string_view::npos) {
+        return {};
+    }
+    return signs > 1 ? afterSpaces(line.substr(signs)) : line.substr(signs);
+}
+
+} // namespace
+
+bool isMarketBanner(std::string_view line) {
+    return lowerCase(afterPercentSigns(line).substr(0, 12)) == "matrixmarket";
+}
+
+MarketHeader readMarketHeader(InputFile& file, std::string_view banner) {
+    Fields words(file, afterPercentSigns(banner));
+    words.word();
+    // MATLAB's mmwrite.m calls a dense matrix "mtx".
+    const bool vector = bannerWord(file, words, "object", {"matrix", "mtx", "vector"}) == "vector";
+    MarketHeader header;
+    header.coordinate = bannerWord(file, words, "format", {"coordinate", "array"}) == "coordinate";
+    header.pattern =
+        bannerWord(file, words, "field",
+                   {"real", "double", "integer", "unsigned-integer", "pattern"}) == "pattern";
+    header.symmetric =
+        !words.atEnd() &&
+        bannerWord(file, words, "symmetry", {"general", "symmetric", "hermitian"}) != "general";
+    if (header.pattern && !header.coordinate) {
+        file.fail("an array cannot be a pattern");
+    }
+    readSizeLine(file, vector, header);
     if (header.symmetric && header.rows != header.columns) {
         file.fail(fmt::format("declared symmetric, but not square: {} x {}", header.rows,
                               header.columns));
     }
     return header;
-}
-
-MarketHeader findMarketHeader(InputFile& file) {
-    if (file.startsWith("PK\x03\x04")) {
-        file.fail("this is a zip archive (.npz?); give one .npy or Matrix Market file");
-    }
-    file.expectText();
-    std::string_view line;
-    while (file.nextLine(line) && !isMarketBanner(line) && Fields(file, line).atEnd()) {
-        line = {};
-    }
-    if (!isMarketBanner(line)) {
-        file.fail(fmt::format("neither Matrix Market nor .npy: expected a banner such as "
-                              "'%%MatrixMarket matrix coordinate real symmetric', but found {}",
-                              line.empty() ? "none" : excerpt(line)));
-    }
-    return readMarketHeader(file, line);
 }
 
 void failOnEntryCount(const InputFile& file, std::int64_t found, double declared) {

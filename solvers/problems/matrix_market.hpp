@@ -11,6 +11,9 @@ struct MarketHeader {
     bool coordinate = false; ///< Otherwise an array, column by column.
     bool pattern = false;    ///< Entries have no value, and count as ones.
     bool symmetric = false;  ///< One triangle is listed.
+    bool oneIndex = false;   ///< Entries have a row and no column, as those of a vector may.
+    /// The size line "n 1" of a vector is written both for one entry and for all n.
+    bool mayHoldOneEntry = false;
     // Doubles, because they are only claims until the caller has checked them.
     double rows = 0;
     double columns = 0;
@@ -22,20 +25,18 @@ bool isMarketBanner(std::string_view line);
 /// Parses the banner, which is the line just read, and reads on to the size line.
 MarketHeader readMarketHeader(InputFile& file, std::string_view banner);
 
-/// The same from the start of the file, where only comments may precede the banner.
-MarketHeader findMarketHeader(InputFile& file);
-
 [[noreturn]] void failOnEntryCount(const InputFile& file, std::int64_t found, double declared);
 
-/// Calls `take(row, column, value)`, counting from 0, for each entry as it is listed.
 template <class Take>
-void readMarketEntries(InputFile& file, const MarketHeader& header, Take take) {
+void readMarketCoordinates(InputFile& file, const MarketHeader& header, Take take) {
     const auto rows = static_cast<std::int64_t>(header.rows);
     const auto columns = static_cast<std::int64_t>(header.columns);
     const auto entries = static_cast<std::int64_t>(header.entries);
-    file.expectEntries(header.entries);
-    std::int64_t row = 0;
-    std::int64_t column = 0;
+    const std::string_view expected = header.oneIndex
+                                          ? (header.pattern ? "a row" : "a row and a real value")
+                                      : header.pattern ? "a row and a column"
+                                                       : "a row, a column and a real value";
+    file.expectPositions();
     std::int64_t found = 0;
     for (std::string_view line; file.nextLine(line);) {
         Fields fields(file, line);
@@ -45,22 +46,57 @@ void readMarketEntries(InputFile& file, const MarketHeader& header, Take take) {
         if (++found > entries) {
             failOnEntryCount(file, found, header.entries);
         }
-        if (header.coordinate) {
-            row = fields.position("row", rows);
-            column = fields.position("column", columns);
-        }
+        file.countEntries(1);
+        const std::int64_t row = fields.position("row", rows);
+        const std::int64_t column = header.oneIndex ? 0 : fields.position("column", columns);
         const double value = header.pattern ? 1 : fields.number();
-        fields.expectEnd(header.pattern      ? "a row and a column"
-                         : header.coordinate ? "a row, a column and a real value"
-                                             : "one real value");
+        fields.expectEnd(expected);
         take(row, column, value);
-        if (!header.coordinate && ++row == rows) {
-            ++column;
-            row = header.symmetric ? column : 0;
+    }
+    if (found < entries && !(header.mayHoldOneEntry && found == 1)) {
+        failOnEntryCount(file, found, header.entries);
+    }
+}
+
+/// A line may hold any number of values, as in Fortran's list-directed output.
+template <class Take>
+void readMarketArray(InputFile& file, const MarketHeader& header, Take take) {
+    const auto rows = static_cast<std::int64_t>(header.rows);
+    const auto entries = static_cast<std::int64_t>(header.entries);
+    std::int64_t row = 0;
+    std::int64_t column = 0;
+    std::int64_t found = 0;
+    for (std::string_view line; file.nextLine(line);) {
+        Fields fields(file, line);
+        for (bool first = true, more = !fields.atEnd(); more; first = false) {
+            if (++found > entries) {
+                failOnEntryCount(file, found, header.entries);
+            }
+            file.countEntries(1);
+            const double value = fields.number();
+            more = !fields.atEnd();
+            if (more && first && entries != 2 && mayBeOneNumber(line)) {
+                failOnAmbiguousComma(file, line);
+            }
+            take(row, column, value);
+            if (++row == rows) {
+                ++column;
+                row = header.symmetric ? column : 0;
+            }
         }
     }
     if (found < entries) {
         failOnEntryCount(file, found, header.entries);
+    }
+}
+
+/// Calls `take(row, column, value)`, counting from 0, for each entry as it is listed.
+template <class Take>
+void readMarketEntries(InputFile& file, const MarketHeader& header, Take take) {
+    if (header.coordinate) {
+        readMarketCoordinates(file, header, take);
+    } else {
+        readMarketArray(file, header, take);
     }
 }
 

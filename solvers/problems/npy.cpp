@@ -105,7 +105,6 @@ NpyHeader readNpyHeader(InputFile& file) {
 }
 
 std::vector<double> readNpyValues(InputFile& file, const NpyHeader& header, std::size_t count) {
-    file.expectEntries(static_cast<double>(count));
     std::vector<double> values;
     values.reserve(count);
     const auto itemBytes = static_cast<std::size_t>(header.itemBytes);
@@ -115,6 +114,7 @@ std::vector<double> readNpyValues(InputFile& file, const NpyHeader& header, std:
         if (!file.read(chunk.data(), bytes)) {
             file.fail(fmt::format("truncated: the file ends before its {} elements do", count));
         }
+        file.countEntries(static_cast<std::int64_t>(bytes / itemBytes));
         for (std::size_t at = 0; at < bytes; at += itemBytes) {
             values.push_back(element(header, &chunk[at]));
             if (!std::isfinite(values.back())) {

@@ -5,8 +5,10 @@
 #include "solvers/problems/large_array.hpp"
 #include "solvers/problems/matrix_market.hpp"
 #include "solvers/problems/npy.hpp"
+#include "solvers/problems/plain_matrix.hpp"
 #include "solvers/problems/size_guard.hpp"
 #include "solvers/problems/symmetry.hpp"
+#include "solvers/problems/text_start.hpp"
 
 #include <fmt/core.h>
 
@@ -14,19 +16,6 @@
 
 namespace solverscope {
 namespace {
-
-Index checkedOrder(const InputFile& file, Format format, double rows, double columns, double nnz) {
-    if (rows != columns) {
-        file.fail(fmt::format("the matrix is not square: {} x {}", rows, columns));
-    }
-    if (rows < 1) {
-        file.fail("the matrix has no rows");
-    }
-    if (const auto problem = sizeProblem(format, rows, nnz)) {
-        file.fail(*problem);
-    }
-    return static_cast<Index>(rows);
-}
 
 Assembled readCoordinates(InputFile& file, const MarketHeader& header) {
     const Index n = checkedOrder(file, Format::Csr, header.rows, header.columns,
@@ -38,7 +27,7 @@ Assembled readCoordinates(InputFile& file, const MarketHeader& header) {
     reserveLarge(triplets.values, entries);
     std::int64_t firstOffDiagonal = 0;
     bool lower = false;
-    readMarketEntries(file, header, [&](std::int64_t row, std::int64_t column, double value) {
+    readMarketCoordinates(file, header, [&](std::int64_t row, std::int64_t column, double value) {
         if (header.symmetric && row != column) {
             if (firstOffDiagonal == 0) {
                 firstOffDiagonal = file.lineNumber();
@@ -72,7 +61,7 @@ Matrix readArray(InputFile& file, const MarketHeader& header) {
                                header.rows * header.columns)};
     // Columns are appended as rows, so memory is touched only as fast as the file delivers.
     a.values.reserve(static_cast<std::size_t>(a.n) * static_cast<std::size_t>(a.n));
-    readMarketEntries(file, header, [&](std::int64_t row, std::int64_t column, double value) {
+    readMarketArray(file, header, [&](std::int64_t row, std::int64_t column, double value) {
         for (std::int64_t above = 0; header.symmetric && row == column && above < row; ++above) {
             a.values.push_back(a.values[above * a.n + column]);
         }
@@ -100,13 +89,14 @@ Matrix readNpyMatrix(InputFile& file) {
 }
 
 /// Fails at the last line that lists the entry. Lines are not kept while reading, so this reads the
-/// file again; a .npy file, a pipe or an entry that is not listed gives no line.
+/// file again; only an entry that a regular Matrix Market file lists gets a line.
 [[noreturn]] void failAtEntry(const std::filesystem::path& path, Index row, Index column,
                               std::string_view cause) {
     std::int64_t line = 0;
     if (std::filesystem::is_regular_file(path)) {
-        if (InputFile file(path); !isNpy(file)) {
-            const MarketHeader header = findMarketHeader(file);
+        InputFile file(path);
+        if (const auto start = isNpy(file) ? TextStart{} : readTextStart(file); start.isBanner) {
+            const MarketHeader header = readMarketHeader(file, start.line);
             readMarketEntries(file, header, [&](std::int64_t i, std::int64_t j, double) {
                 if ((i == row && j == column) || (header.symmetric && i == column && j == row)) {
                     line = file.lineNumber();
@@ -128,31 +118,38 @@ void requireFiniteSums(const Matrix& a, const std::filesystem::path& file) {
     }
 }
 
+Assembled readAnyFormat(InputFile& file) {
+    if (isNpy(file)) {
+        return {readNpyMatrix(file)};
+    }
+    const TextStart start = readTextStart(file);
+    if (!start.isBanner) {
+        return readPlainMatrix(file, start);
+    }
+    const MarketHeader header = readMarketHeader(file, start.line);
+    return header.coordinate ? readCoordinates(file, header)
+                             : Assembled{readArray(file, header), header.symmetric};
+}
+
 } // namespace
 
 Matrix readMatrix(const std::filesystem::path& file) {
     InputFile input(file);
-    Matrix a;
-    bool knownSymmetric = false;
-    if (isNpy(input)) {
-        a = readNpyMatrix(input);
-    } else if (const MarketHeader header = findMarketHeader(input); header.coordinate) {
-        Assembled assembled = readCoordinates(input, header);
-        a = std::move(assembled.matrix);
-        knownSymmetric = assembled.exactlySymmetric;
+    Assembled assembled = readAnyFormat(input);
+    Matrix a = std::move(assembled.matrix);
+    if (a.format == Format::Csr) {
         requireFiniteSums(a, file);
-    } else {
-        a = readArray(input, header);
-        knownSymmetric = header.symmetric;
     }
-    if (const auto entry = knownSymmetric ? std::nullopt : findAsymmetry(a)) {
-        failAtEntry(file, entry->row, entry->column,
-                    fmt::format("the matrix is unsymmetric: ({0}, {1}) is {2} but ({1}, {0}) is "
-                                "{3}; conjugate gradients need a symmetric matrix{4}",
-                                entry->row + 1, entry->column + 1, entry->value, entry->transposed,
-                                entry->transposed == 0 && a.format == Format::Csr
-                                    ? ", and a file that lists one triangle has to say 'symmetric'"
-                                    : ""));
+    if (const auto entry = assembled.exactlySymmetric ? std::nullopt : findAsymmetry(a)) {
+        failAtEntry(
+            file, entry->row, entry->column,
+            fmt::format(
+                "the matrix is unsymmetric: ({0}, {1}) is {2} but ({1}, {0}) is "
+                "{3}; conjugate gradients need a symmetric matrix{4}",
+                entry->row + 1, entry->column + 1, entry->value, entry->transposed,
+                entry->transposed == 0 && a.format == Format::Csr
+                    ? ", and a file that lists one triangle needs a banner that says 'symmetric'"
+                    : ""));
     }
     return a;
 }

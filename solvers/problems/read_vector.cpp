@@ -2,6 +2,7 @@
 
 #include "solvers/problems/matrix_market.hpp"
 #include "solvers/problems/npy.hpp"
+#include "solvers/problems/plain_vector.hpp"
 
 #include <fmt/format.h>
 
@@ -51,25 +52,9 @@ std::vector<double> readVector(const std::filesystem::path& file, Index n) {
         requireVectorShape(input, header.shape, n);
         return readNpyValues(input, header, static_cast<std::size_t>(n));
     }
-    input.expectText();
-    input.expectEntries(n);
-    std::vector<double> values;
-    for (std::string_view line; input.nextLine(line);) {
-        if (values.empty() && isMarketBanner(line)) {
-            return readMarketVector(input, line, n);
-        }
-        if (Fields fields(input, line); !fields.atEnd()) {
-            values.push_back(fields.number());
-            fields.expectEnd("one number");
-            if (std::ssize(values) > n) {
-                input.fail(fmt::format("wrong length: the vector has more entries than the "
-                                       "matrix's {} rows",
-                                       n));
-            }
-        }
-    }
-    requireVectorShape(input, {static_cast<double>(values.size())}, n);
-    return values;
+    const TextStart start = readTextStart(input);
+    return start.isBanner ? readMarketVector(input, start.line, n)
+                          : readPlainVector(input, start, n);
 }
 
 } // namespace solverscope

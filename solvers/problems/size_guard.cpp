@@ -48,4 +48,17 @@ std::optional<std::string> sizeProblem(Format format, double n, double nnz) {
     return std::nullopt;
 }
 
+Index checkedOrder(const InputFile& file, Format format, double rows, double columns, double nnz) {
+    if (rows != columns) {
+        file.fail(fmt::format("the matrix is not square: {} x {}", rows, columns));
+    }
+    if (rows < 1) {
+        file.fail("the matrix has no rows");
+    }
+    if (const auto problem = sizeProblem(format, rows, nnz)) {
+        file.fail(*problem);
+    }
+    return static_cast<Index>(rows);
+}
+
 } // namespace solverscope

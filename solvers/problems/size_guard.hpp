@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solvers/problems/input_file.hpp"
 #include "solverscope/matrix.hpp"
 
 #include <optional>
@@ -10,5 +11,8 @@ namespace solverscope {
 /// Why a system of this size cannot be solved here, or nothing if it can. The sizes are doubles
 /// because they come straight from a header or a name and may fit no integer.
 std::optional<std::string> sizeProblem(Format format, double n, double nnz);
+
+/// The order of a matrix of this shape. Fails the file unless it is square and fits.
+Index checkedOrder(const InputFile& file, Format format, double rows, double columns, double nnz);
 
 } // namespace solverscope

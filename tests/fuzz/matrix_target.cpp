@@ -3,6 +3,7 @@
 #include "solvers/problems/matrix_market.hpp"
 #include "solvers/problems/npy.hpp"
 #include "solvers/problems/size_guard.hpp"
+#include "solvers/problems/text_start.hpp"
 #include "solverscope/error.hpp"
 #include "solverscope/files.hpp"
 #include "solverscope/problems.hpp"
@@ -25,10 +26,19 @@ bool declaresLargeMatrix(const std::filesystem::path& path) {
         const std::vector<double> shape = readNpyHeader(file).shape;
         rows = shape.empty() ? 0 : shape[0];
         entries = rows * rows;
-    } else {
-        const MarketHeader header = findMarketHeader(file);
+    } else if (const TextStart start = readTextStart(file); start.isBanner) {
+        const MarketHeader header = readMarketHeader(file, start.line);
         rows = header.rows;
         entries = header.entries;
+    } else {
+        // Without a banner, the largest index sets the size.
+        std::string_view line = start.line;
+        do {
+            Fields fields(file, line);
+            for (int index = 0; index < 2 && !fields.atEnd(); ++index) {
+                rows = std::max(rows, fields.number());
+            }
+        } while (file.nextLine(line));
     }
     return rows + entries > 1e5 && !sizeProblem(Format::Dense, rows, entries);
 }

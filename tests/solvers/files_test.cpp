@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <random>
 #include <sstream>
@@ -98,6 +99,49 @@ TEST_F(Files, CoordinateSpellingsGiveTheSameMatrix) {
                  {{1, 1}, {1, 0}}, Format::Csr);
 }
 
+TEST_F(Files, SparseDialectsOfRealWritersGiveTheSameMatrix) {
+    const std::string entries = kLowerTriangle.substr(kSymmetric.size());
+    for (const std::string& bytes : {
+             "%%MatrixMarket matrix coordinate real hermitian\n%\n" + entries,
+             "\u00A0%%MatrixMarket\u00A0matrix\u202Fcoordinate \xA0real\u00A0symmetric\u00A0\n" +
+                 entries,
+             "Stiffness of a rod\n\n" + kLowerTriangle,
+             kSymmetric + "3\u00A03 5\n\u00A0\n\u00A01 1 7\u00A0\n2 1 -1\n2 2 5\n3 2 2\n3 3 9\n",
+             // Fortran: list-directed with commas and repeats; then fixed widths.
+             " " + kSymmetric + " 2*3,  5\n 2*1,  7.\n 2 , 1 , -1.\n 2*2, 5.\n 3, 2*2\n 2*3 9.\n",
+             kSymmetric + "3 3 5\n 1 1 0.7+001\n 2 1-.1000E+01\n 2 2 50.-001\n 3 2 2Q0\n 3 3 9f0\n",
+             // A spreadsheet.
+             std::string("%%MatrixMarket,matrix,coordinate,real,symmetric\n3,3,5,,\n,,,,\n1,1,7,,\n"
+                         "2;1;-1\n\"2\",\"2\",\"5\"\n3,2,2.0\n3,3,9\n"),
+             // MATLAB's save -ascii for spconvert, and NumPy's savetxt of a COO matrix.
+             std::string(
+                 " 1.0e+00 1.0e+00 7\n 2.0e+00 1.0e+00 -1\n 1 2 -1\n 2 2 5\n 3 2 2\n 2 3 2\n"
+                 " 3 3 9\n 3 3 0\n"),
+             std::string("row,col,value\n0,0,7\n0,1,-1\n1,0,-1\n1,1,5\n1,2,2\n2,1,2\n2,2,9\n"),
+         }) {
+        expectMatrix(bytes, kFileRows, Format::Csr);
+    }
+    expectMatrix(
+        "%%MatrixMarket matrix coordinate unsigned-integer symmetric\n2 2 2\n1 1 4\n2 2 3\n",
+        {{4, 0}, {0, 3}}, Format::Csr);
+}
+
+TEST_F(Files, DenseDialectsOfRealWritersGiveTheSameMatrix) {
+    for (const std::string& bytes :
+         {std::string("%%MatrixMarket mtx array real symmetric\n3 3\n 7\n-1\n 0\n 5\n 2\n 9\n"),
+          kArray + "3 3\n 7. -1. 0. -1.\n 5. 2. 0. 2.\n 9.\n",
+          std::string("7,-1,0\n-1,5,2\n0,2,9\n"),
+          std::string("# A\n7.0\t-1.0\t0.0\n-1.0\t5.0\t2.0\n0.0\t2.0\t9.0\n")}) {
+        expectMatrix(bytes, kFileRows, Format::Dense);
+    }
+    expectMatrix("2,1\n1,2\n", {{2, 1}, {1, 2}}, Format::Dense);
+}
+
+TEST_F(Files, ThreeLinesOfThreeAreReadInTheFormThatCanBePositiveDefinite) {
+    expectMatrix("2 1 1\n1 2 1\n1 1 2\n", {{2, 1, 1}, {1, 2, 1}, {1, 1, 2}}, Format::Dense);
+    expectMatrix("1 1 4\n2 2 5\n3 3 6\n", {{4, 0, 0}, {0, 5, 0}, {0, 0, 6}}, Format::Csr);
+}
+
 TEST_F(Files, PositionsOfAnyLengthAreReadExactly) {
     for (const std::string digits :
          {"9", "98", "987", "9876", "98765", "987654", "9876543", "98765432", "987654321"}) {
@@ -178,7 +222,29 @@ TEST_F(Files, RefusalsNameTheFileTheLineAndTheCause) {
              {kSymmetric + "2 2 2\n2 1 1\n1 2 1\n", "a.mtx:4:", "both triangles"},
              {kGeneral + "1e15 1e15 1\n", "a.mtx:2:", "of memory"},
              {kArray + "40000000 40000000\n", "a.mtx:2:", "of memory"},
-             {"My matrix\n" + kLowerTriangle, "a.mtx:1:", "banner"},
+             {"My matrix\n", "a.mtx:1:", "banner"},
+             {std::string("MATLAB 5.0 MAT-file\0\1", 21), "a.mtx:", "binary"},
+             {"%%MatrixMarket matrix array real skew-symmetric\n", "a.mtx:1:", "skew-symmetric"},
+             {"%%MatrixMarket matrix\u200B array real general\n", "a.mtx:1:", "not ASCII"},
+             {kSymmetric + "1 1 1\n1 1 \u22122\n", "a.mtx:3:", "typographic minus"},
+             {kSymmetric + "1 1 1\n1 1 2\u00A0500\n", "a.mtx:3:", "no-break space"},
+             {kSymmetric + "2 2 1\n2 1,5\n", "a.mtx:3:", "decimal point"},
+             {kSymmetric + "1 1 1\n1;1;2,5\n", "a.mtx:3:", "decimal point"},
+             {kSymmetric + "1 1 1\n1,1,2,5\n", "a.mtx:3:", "decimal point"},
+             {kSymmetric + "1 1 1\n1,,1,2\n", "a.mtx:3:", "empty field"},
+             {kSymmetric + "1 1 1\n1 1 *****\n", "a.mtx:3:", "Fortran writes asterisks"},
+             {kSymmetric + "1 1 1\n1 1 2*5\n", "a.mtx:3:", "'2*5' follows"},
+             {kArray + "2 2\n2,5\n5,2\n", "a.mtx:3:", "one number or two"},
+             {"3 3 5\n1 1 7\n2 1 -1\n2 2 5\n3 2 2\n3 3 9\n",
+              "a.mtx:", "entry or the matrix's size"},
+             {"1 1 7\n2 1 -1\n2 2 5\n3 3 9\n", "a.mtx:", "banner that says 'symmetric'"},
+             {"l 1 7\n1 1 7\n2 2 5\n", "a.mtx:1:", "found 'l'"},
+             {",1,7\n1,1,7\n2,2,5\n", "a.mtx:1:", "empty field"},
+             {"1 2\n2 1\n3 3\n", "a.mtx:3:", "not square"},
+             {"1 2 3 4\n2 1\n", "a.mtx:2:", "has 2 numbers and the first has 4"},
+             {"0.5 1 2\n1 1 2\n", "a.mtx:", "0.5 is no index"},
+             {"1 1 1\n1e15 1e15 1\n", "a.mtx:", "of memory"},
+             {"999999999999*0\n", "a.mtx:1:", "of memory"},
              {"\xFF\xFE%", "a.mtx:", "UTF-16"},
              {"", "a.mtx:", "empty"},
              {kSymmetric + std::string(2'000'000, '1'), "a.mtx:2:", "longer than the limit"},
@@ -212,6 +278,84 @@ TEST_F(Files, VectorsComeInEveryShape) {
                                      kArray + "2 1\n1\n2\n", npyBytes<double>("<f8", "1,", {1})}) {
         EXPECT_THAT([&] { vector(bytes); }, ThrowsMessage<Error>(HasSubstr("wrong length")));
     }
+}
+
+TEST_F(Files, VectorDialectsOfRealWritersGiveTheSameVector) {
+    const std::string sparse = "%%MatrixMarket vector coordinate real general\n";
+    for (const std::string& bytes : std::vector<std::string>{
+             "%%MatrixMarket vector array real general\n3\n1.5\n0\n-2\n",
+             "%%MatrixMarket vector array real\n3 1\n1.5 0 -2\n",
+             "%%MatrixMarket mtx array real general\n3 1\n 1.5\n 0\n-2\n",
+             sparse + "3\n1 1.5\n2 0\n3 -2\n", sparse + "3 1\n1 1.5\n2 0\n3 -2\n",
+             sparse + "3 2\n3 -2\n1 1.5\n", sparse + "3 1 2\n3 1 -2\n1 1 1.5\n", "1.5 0 -2",
+             "1.5,0,-2\n", "1.5; 0; -2\n", "b\n1.5\n0\n-2\n", "Loads\n\nb1,b2,b3\n1.5,0,-2\n",
+             "3\n1.5\n0\n-2\n", "3 1\n1.5\n0\n-2\n", " 1.5 0.\n -2.\n", ",0\n0,1.5\n1,0\n2,-2\n",
+             "1 1.5\n2 0\n3 -2\n"}) {
+        EXPECT_THAT(vector(bytes), ElementsAre(1.5, 0, -2)) << bytes;
+    }
+    EXPECT_THAT(vector(sparse + "3 1\n2 4\n"), ElementsAre(0, 4, 0));
+    EXPECT_THAT(vector(" 2*0.25+100, 1.0-999\n"), ElementsAre(0.25e100, 0.25e100, 0));
+}
+
+TEST_F(Files, AmbiguousOrDamagedVectorsAreRefusedWithTheCause) {
+    for (const auto& [bytes, n, cause] : std::vector<std::tuple<std::string, Index, std::string>>{
+             {"1,5\n2,5\n3,5\n", 3, "one number or two"},
+             {"1,234.5\n2,345.5\n3,456.5\n", 3, "one number or two"},
+             {"1,5\n2\n", 3, "one number or two"},
+             {"1,5;2;3\n", 4, "decimal point"},
+             {"1 2 3\n4 5 6\n", 6, "by rows or by columns"},
+             {"1\n2 3\n", 3, "a line of 2 numbers follows one of 1"},
+             {"NaN\n1\n2\n3\n", 3, "NaN"},
+             {"1.O\n1\n2\n3\n", 3, "'1.O'"},
+             {"1,,2,3\n", 3, "empty field"},
+             {"b\n1\n2\n", 3, "2 entries under the heading 'b'"},
+             {"%%MatrixMarket vector coordinate real general\n3 1\n1 1\n2 1\n", 3, "truncated"}}) {
+        const auto file = dir.write("b.txt", bytes);
+        const Index length = n;
+        EXPECT_THAT([&] { readVector(file, length); }, ThrowsMessage<Error>(HasSubstr(cause)))
+            << bytes;
+    }
+}
+
+TEST_F(Files, RandomNumbersSurviveEverySpellingOnALineOfAnyLength) {
+    std::mt19937 random(11);
+    std::vector<double> expected(100'000);
+    std::string line;
+    for (double& value : expected) {
+        value = std::ldexp(std::uniform_real_distribution(-1.0, 1.0)(random),
+                           static_cast<int>(random() % 2000) - 1000);
+        std::string text = fmt::format("{:.17e}", value);
+        text.replace(text.find('e'), 1, std::array{"e", "E", "D", "q", ""}[random() % 5]);
+        line += text + std::array{" ", "\t", ", ", " , ", "; ", "\u00A0"}[random() % 6];
+    }
+    ASSERT_GT(line.size(), std::size_t{2} << 20) << "it has to cross the reader's buffer";
+    for (const std::string& head : {std::string("b\n"), kArray + "100000 1\n"}) {
+        EXPECT_TRUE(readVector(dir.write("b.txt", head + line + "\n"), 100'000) == expected);
+    }
+    EXPECT_THAT([&] { readVector(dir.write("b.txt", "b\n" + line + "\nx\n"), 100'000); },
+                ThrowsMessage<Error>(HasSubstr("b.txt:3:")));
+}
+
+TEST_F(Files, GzipLimitsFollowTheEntriesThatArriveAndNotThoseDeclared) {
+    const std::string blankLines(std::size_t{3} << 20, '\n');
+    const std::string declaresMany = kGeneral + "100000 100000 2000000\n";
+    EXPECT_THAT([&] { matrix(gzipped(declaresMany + blankLines)); },
+                ThrowsMessage<Error>(HasSubstr("1000000 lines plus 2 an entry")));
+    EXPECT_THAT([&] { matrix(gzipped(declaresMany + commentLines(34))); },
+                ThrowsMessage<Error>(HasSubstr("32 MiB plus 256 bytes an entry")));
+    EXPECT_THAT([&] { readVector(dir.write("b.gz", gzipped("1\n" + blankLines)), 2'000'000); },
+                ThrowsMessage<Error>(HasSubstr("1000000 lines plus 2 an entry")));
+
+    std::string repeats = declaresMany;
+    std::string spacedZeros;
+    for (int i = 0; i < 1'200'000; ++i) {
+        repeats += "1 1 1.0000000000000000000000000000000000000000000000000000000000000000000000\n";
+        spacedZeros += "0\n\n";
+    }
+    EXPECT_THAT([&] { matrix(gzipped(repeats)); },
+                ThrowsMessage<Error>(HasSubstr("100 times its size")));
+    EXPECT_TRUE(readVector(dir.write("b.gz", gzipped(spacedZeros)), 1'200'000) ==
+                std::vector<double>(1'200'000));
 }
 
 TEST_F(Files, ASolutionReadsBackBitForBit) {

@@ -13,10 +13,11 @@
 namespace solverscope {
 
 /// A real, finite, square matrix that is symmetric up to rounding. Matrix Market coordinate files
-/// become CSR, with duplicates summed; Matrix Market arrays and NumPy .npy files become dense.
+/// and plain lines of row, column and value become CSR, with duplicates summed. Matrix Market
+/// arrays, NumPy .npy files and plain square tables become dense.
 Matrix readMatrix(const std::filesystem::path& file);
 
-/// A vector of exactly n finite numbers: Matrix Market, .npy, or one number a line.
+/// A vector of exactly n finite numbers: Matrix Market, .npy, or a plain row or column.
 std::vector<double> readVector(const std::filesystem::path& file, Index n);
 
 /// Throws Error unless the diagonal of `a`, which was read from `file`, is positive.
