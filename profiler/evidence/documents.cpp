@@ -56,6 +56,19 @@ void refuseUnknownFields(const JsonValue& given, const JsonValue& known) {
     }
 }
 
+/// Elsewhere a null number stands for NaN. In a plan, only what is null by default may be.
+void refuseNullFields(const JsonValue& given, const JsonValue& defaults) {
+    for (const auto& field : defaults.items()) {
+        if (given.contains(field.key()) && given[field.key()].is_null() &&
+            !field.value().is_null()) {
+            throw Error("the field '" + field.key() + "' is null; give it a value" +
+                        (field.key() == "cases"
+                             ? ""
+                             : ", or leave it out for the default, " + dumpJson(field.value())));
+        }
+    }
+}
+
 } // namespace
 
 std::string encode(const Manifest& manifest) {
@@ -134,6 +147,7 @@ Plan decodePlan(std::string_view text) {
     JsonValue json = parseJson(text);
     checkVersion(json, kPlanType.format, kPlanType.version);
     refuseUnknownFields(json, versioned(kPlanType.format, kPlanType.version, toJson(Plan{})));
+    refuseNullFields(json, toJson(Plan{}));
     if (json.contains("cases") && json["cases"].is_array()) {
         for (JsonValue& source : json["cases"]) {
             if (source.is_string()) {
