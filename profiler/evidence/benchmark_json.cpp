@@ -1,175 +1,112 @@
 #include "profiler/evidence/benchmark_json.hpp"
 
-#include "profiler/json/codec.hpp"
-#include "profiler/system/files.hpp"
+#include "profiler/evidence/benchmark_fields.hpp"
+#include "profiler/evidence/benchmark_text.hpp"
+#include "profiler/evidence/google_benchmark.hpp"
+#include "profiler/json/parse.hpp"
 #include "profiler/system/sha256.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace solverscope {
 namespace {
 
-constexpr std::uintmax_t kMaxBenchmarkBytes = std::uintmax_t{256} << 20;
+/// Google Benchmark writes a user's counter beside its own fields, even under the same name, as
+/// "iterations" often is. So only a repeat of what is read here makes a file ambiguous.
+constexpr auto kKeysRead = std::to_array<std::string_view>({"benchmarks",
+                                                            "command",
+                                                            "data",
+                                                            "error_occurred",
+                                                            "exit_code",
+                                                            "exit_codes",
+                                                            "family_index",
+                                                            "fullname",
+                                                            "measurements",
+                                                            "name",
+                                                            "parameters",
+                                                            "per_family_instance_index",
+                                                            "real_time",
+                                                            "repetition_index",
+                                                            "results",
+                                                            "run_name",
+                                                            "run_type",
+                                                            "skipped",
+                                                            "stats",
+                                                            "time_unit",
+                                                            "time_wall_clock",
+                                                            "times",
+                                                            "value"});
 
-/// Google Benchmark and Python write numbers that JSON does not have; they become null. Lines that
-/// a benchmark printed before or after the document are dropped.
-std::string asStrictJson(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw Error("the file is UTF-16; save it as UTF-8");
+/// Benchmarks of one name may do different work, so each gets its place among them into its name.
+/// Their number is in it too: if the other side has fewer, nothing says which ones it kept.
+void makeNamesDistinct(std::vector<ImportedBenchmark>& benchmarks) {
+    std::map<std::string, int> uses;
+    for (const ImportedBenchmark& benchmark : benchmarks) {
+        ++uses[benchmark.name];
     }
-    const std::string_view content = text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    if (const auto start = content.find("\n{");
-        start != std::string_view::npos &&
-        content.find_first_of("[{") != content.find_first_not_of(" \t\r\n")) {
-        text = content.substr(start);
+    if (uses.contains("")) {
+        throw Error("a benchmark has no name");
     }
-    if (const auto end = text.rfind("\n}");
-        end != std::string_view::npos && text.find('}', end + 2) == std::string_view::npos) {
-        text = text.substr(0, end + 2);
-    }
-    constexpr std::array<std::string_view, 8> kNotNumbers{"-Infinity", "Infinity", "-NaN", "NaN",
-                                                          "-nan",      "nan",      "-inf", "inf"};
-    std::string strict;
-    bool inString = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto startsHere = [&](std::string_view word) {
-            return text[i] == word[0] && text.substr(i).starts_with(word);
-        };
-        if (const auto* word =
-                inString ? kNotNumbers.end() : std::ranges::find_if(kNotNumbers, startsHere);
-            word != kNotNumbers.end()) {
-            strict += "null";
-            i += word->size() - 1;
-        } else if (inString && text[i] == '\\') {
-            strict += text.substr(i++, 2);
-        } else {
-            inString = inString != (text[i] == '"');
-            strict += text[i];
-        }
-    }
-    return strict;
-}
-
-/// The member, or null if `json` is no object or lacks it.
-const JsonValue& member(const JsonValue& json, const char* key) {
-    static const JsonValue kNull;
-    return json.is_object() && json.contains(key) ? json[key] : kNull;
-}
-
-std::string textOf(const JsonValue& json, const char* key) {
-    return member(json, key).is_string() ? member(json, key).get<std::string>() : "";
-}
-
-/// The benchmarks of one file by name, in the order in which they first appear.
-class BenchmarkList {
-public:
-    ImportedBenchmark& operator[](const std::string& name) {
-        if (name.empty()) {
-            throw Error("a benchmark has no name");
-        }
-        const auto [place, isNew] = m_places.try_emplace(name, m_all.size());
-        return isNew ? m_all.emplace_back(ImportedBenchmark{name}) : m_all[place->second];
-    }
-
-    std::vector<ImportedBenchmark> take() { return std::move(m_all); }
-
-private:
-    std::vector<ImportedBenchmark> m_all;
-    std::map<std::string, std::size_t> m_places;
-};
-
-void addSample(ImportedBenchmark& benchmark, const JsonValue& time, double unitMs,
-               bool ownProcess) {
-    const double ms = time.is_number() ? time.get<double>() * unitMs : 0;
-    if (!std::isnormal(ms) || ms < 0) {
-        benchmark.omissions.emplace_back("a time that is no positive number is left out");
-        return;
-    }
-    if (ownProcess || benchmark.processesMs.empty()) {
-        benchmark.processesMs.emplace_back();
-    }
-    benchmark.processesMs.back().push_back(ms);
-}
-
-/// Old files mark an aggregate only by its name's ending. Empty for a repetition.
-std::optional<std::string> aggregatedName(const JsonValue& row) {
-    const std::string name = textOf(row, "name");
-    const std::string type = textOf(row, "run_type");
-    if (type == "aggregate" && !textOf(row, "run_name").empty()) {
-        return textOf(row, "run_name");
-    }
-    for (const std::string_view ending : {"_mean", "_median", "_stddev", "_cv", "_BigO", "_RMS"}) {
-        if (type != "iteration" && name.ends_with(ending)) {
-            return name.substr(0, name.size() - ending.size());
-        }
-    }
-    return type == "aggregate" ? std::optional(name) : std::nullopt;
-}
-
-double unitMsOf(const JsonValue& row) {
-    static constexpr std::array kUnits{"ns", "us", "ms", "s"};
-    constexpr std::array kInMs{1e-6, 1e-3, 1.0, 1e3};
-    return kInMs[row.contains("time_unit") ? findName("time_unit", kUnits, textOf(row, "time_unit"))
-                                           : 0];
-}
-
-/// A file is one process, and a repetition one sample of wall time.
-std::vector<ImportedBenchmark> readGoogleBenchmark(const JsonValue& rows) {
-    BenchmarkList list;
-    for (const JsonValue& row : rows) {
-        const std::string name = textOf(row, "name");
-        if (const auto aggregated = aggregatedName(row)) {
-            // A complexity fit belongs to a family, not to one benchmark.
-            if (!name.ends_with("_BigO") && !name.ends_with("_RMS") &&
-                list[*aggregated].processesMs.empty()) {
-                list[*aggregated].omissions.emplace_back(
-                    "aggregates are no samples; keep the repetitions in the file");
+    std::map<std::string, int> seen;
+    for (ImportedBenchmark& benchmark : benchmarks) {
+        if (const int count = uses[benchmark.name]; count > 1) {
+            benchmark.name += fmt::format(" ({} of {})", ++seen[benchmark.name], count);
+            if (uses.contains(benchmark.name)) {
+                throw Error(fmt::format("two benchmarks would be called '{}'", benchmark.name));
             }
-        } else if (member(row, "error_occurred") == true || member(row, "skipped") == true) {
-            list[name].omissions.push_back(
-                fmt::format("a repetition that failed or was skipped is left out ({}{})",
-                            textOf(row, "error_message"), textOf(row, "skip_message")));
-        } else {
-            addSample(list[name], member(row, "real_time"), unitMsOf(row), false);
         }
     }
-    return list.take();
+}
+
+/// Version 1 writes --command-name in place of the command, and version 2 beside it.
+std::string hyperfineName(const JsonValue& result) {
+    return textOf(result, textOf(result, "name").empty() ? "command" : "name");
+}
+
+/// Version 1 has a list of times and one of exit codes, and version 2 a list of runs.
+void addHyperfineRuns(ImportedBenchmark& benchmark, const JsonValue& result) {
+    const JsonValue& codes = member(result, "exit_codes");
+    bool failed =
+        std::any_of(codes.begin(), codes.end(), [](const JsonValue& code) { return code != 0; });
+    for (const JsonValue& time : member(result, "times")) {
+        addSample(benchmark, time, 1e3, true);
+    }
+    for (const JsonValue& run : member(result, "measurements")) {
+        addSample(benchmark, member(member(run, "time_wall_clock"), "value"), 1e3, true);
+        failed = failed || (run.contains("exit_code") && run["exit_code"] != 0);
+    }
+    if (failed) {
+        benchmark.failures.emplace_back("the command did not always exit with 0");
+    } else if (benchmark.processesMs.empty() && benchmark.failures.empty()) {
+        benchmark.omissions.emplace_back("the file holds no times of single runs");
+    }
 }
 
 std::vector<ImportedBenchmark> readHyperfine(const JsonValue& results) {
-    BenchmarkList list;
+    std::vector<ImportedBenchmark> all;
     std::map<std::string, int> uses;
     for (const JsonValue& result : results) {
-        ++uses[textOf(result, "command")];
+        ++uses[hyperfineName(result)];
     }
     for (const JsonValue& result : results) {
         // One --command-name may stand for a whole parameter scan.
-        std::string name = textOf(result, "command");
+        std::string name = hyperfineName(result);
         if (uses[name] > 1 && !member(result, "parameters").empty()) {
             name += " " + dumpJson(result["parameters"]);
         }
-        ImportedBenchmark& benchmark = list[name];
-        for (const JsonValue& time : member(result, "times")) {
-            addSample(benchmark, time, 1e3, true);
-        }
-        const JsonValue& codes = member(result, "exit_codes");
-        if (std::any_of(codes.begin(), codes.end(),
-                        [](const JsonValue& code) { return code != 0; })) {
-            benchmark.failures.emplace_back("the command did not always exit with 0");
-        }
+        addHyperfineRuns(all.emplace_back(ImportedBenchmark{name}), result);
     }
-    return list.take();
+    return all;
 }
 
 std::vector<ImportedBenchmark> readPytestBenchmark(const JsonValue& rows) {
-    BenchmarkList list;
+    std::vector<ImportedBenchmark> all;
     for (const JsonValue& row : rows) {
-        ImportedBenchmark& benchmark =
-            list[textOf(row, row.contains("fullname") ? "fullname" : "name")];
+        ImportedBenchmark& benchmark = all.emplace_back(
+            ImportedBenchmark{textOf(row, row.contains("fullname") ? "fullname" : "name")});
         const JsonValue& data = member(member(row, "stats"), "data");
         if (data.empty()) {
             benchmark.omissions.emplace_back("the file holds a summary and no samples; use "
@@ -179,7 +116,7 @@ std::vector<ImportedBenchmark> readPytestBenchmark(const JsonValue& rows) {
             addSample(benchmark, time, 1e3, false);
         }
     }
-    return list.take();
+    return all;
 }
 
 void readByContent(const JsonValue& json, ImportedFile& file) {
@@ -206,15 +143,17 @@ void readByContent(const JsonValue& json, ImportedFile& file) {
     if (file.benchmarks.empty()) {
         throw Error("it holds no benchmark");
     }
+    makeNamesDistinct(file.benchmarks);
 }
 
 } // namespace
 
 ImportedFile readBenchmarkJson(const std::filesystem::path& file) {
-    const std::string text = readFile(file, kMaxBenchmarkBytes);
-    ImportedFile imported{.name = file.string(), .hash = sha256(text)};
+    ImportedFile imported{.name = file.string()};
     try {
-        readByContent(parseJson(asStrictJson(text)), imported);
+        const std::string text = readBenchmarkText(file);
+        imported.hash = sha256(text);
+        readByContent(parseForeignJson(asStrictJson(text), kKeysRead), imported);
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", file.string(), error.what()));
     }

@@ -7,7 +7,7 @@
 namespace solverscope {
 
 /// Reads the JSON output of Google Benchmark, hyperfine or pytest-benchmark, told apart by content.
-/// Throws Error.
+/// It may be gzipped. No two of its benchmarks get the same name. Throws Error.
 ImportedFile readBenchmarkJson(const std::filesystem::path& file);
 
 } // namespace solverscope

@@ -179,14 +179,16 @@ private:
     std::vector<std::uint32_t> m_leaderRanks;
 };
 
-/// With linear interpolation, as NumPy's.
-double quantile(std::vector<double>& values, double fraction) {
+/// With linear interpolation, as NumPy's. Imported times can be 0, so a ratio can be infinite, or
+/// 0/0, which could be anything and counts as `undefined`.
+double quantile(std::vector<double> values, double fraction, double undefined) {
+    std::ranges::replace_if(values, [](double value) { return std::isnan(value); }, undefined);
     const double place = fraction * static_cast<double>(values.size() - 1);
     const auto below = values.begin() + static_cast<std::ptrdiff_t>(place);
     std::nth_element(values.begin(), below, values.end());
     const double above =
         below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
-    return std::lerp(*below, above, place - std::floor(place));
+    return std::isinf(above) ? above : std::lerp(*below, above, place - std::floor(place));
 }
 
 /// The rows that one run of random numbers can serve: every row starts from the same seed, so
@@ -259,9 +261,10 @@ std::vector<Interval> bootstrapRatios(std::span<const SampleSides> rows,
     const double tail = (1 - options.confidence) / 2;
     std::vector<Interval> intervals(rows.size());
     for (const std::vector<std::size_t>& group : rowsThatDrawAlike(rows)) {
-        std::vector<std::vector<double>> ratios = resampledRatios(rows, group, options);
+        const std::vector<std::vector<double>> ratios = resampledRatios(rows, group, options);
         for (std::size_t i = 0; i < group.size(); ++i) {
-            intervals[group[i]] = {quantile(ratios[i], tail), quantile(ratios[i], 1 - tail)};
+            intervals[group[i]] = {quantile(ratios[i], tail, 0),
+                                   quantile(ratios[i], 1 - tail, HUGE_VAL)};
         }
     }
     return intervals;

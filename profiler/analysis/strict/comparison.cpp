@@ -98,7 +98,9 @@ StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pai
     if (row.verdict == Verdict::Failed) {
         return row;
     }
-    if (row.a.timeMs && row.b.timeMs) {
+    if (row.a.timeMs && row.a.timeMs->median == 0) {
+        row.reasons.emplace_back("A's median is 0, which is below what its tool can measure");
+    } else if (row.a.timeMs && row.b.timeMs) {
         row.ratio = row.b.timeMs->median / row.a.timeMs->median;
     }
     if (std::min(row.a.samples, row.b.samples) < kFewestSamples) {
