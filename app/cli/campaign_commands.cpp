@@ -7,6 +7,7 @@
 #include "profiler/campaign/confirmation.hpp"
 #include "profiler/campaign/programs.hpp"
 #include "profiler/evidence/inputs.hpp"
+#include "profiler/evidence/output_guard.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/evidence/writer.hpp"
 #include "profiler/report/cross_tables.hpp"
@@ -38,16 +39,14 @@ AbDesign designFrom(AbDesign base, const CampaignArguments& arguments) {
     return base;
 }
 
-Bench plainBench(const CampaignArguments& arguments) {
-    return setUpBench(campaignPlan(arguments.plan), arguments.plan.programs,
-                      arguments.plan.candidates.empty());
+Bench plainBench(const Plan& plan, const CampaignArguments& arguments) {
+    return setUpBench(plan, arguments.plan.programs, arguments.plan.candidates.empty());
 }
 
-Bench abBench(const CampaignArguments& arguments) {
+Bench abBench(Plan plan, const CampaignArguments& arguments) {
     if (!arguments.selfTest && !(arguments.sides.baseline && arguments.sides.current)) {
         throw Error("ab needs --baseline and --current, or --self-test");
     }
-    Plan plan = campaignPlan(arguments.plan);
     plan.capture = arguments.plan.capture.value_or(arguments.plan.planFile && plan.capture);
     const RerunPrograms given = givenPrograms(arguments);
     return setUpAbBench(plan, given.programs, given.sides, designFrom({}, arguments),
@@ -62,7 +61,7 @@ Bench storedBench(const Campaign& stored, const std::filesystem::path& folder,
 }
 
 /// With nothing there to go on with, a resumed campaign starts from its beginning.
-CampaignJob jobIn(const std::filesystem::path& folder, bool resume) {
+CampaignJob jobIn(const std::filesystem::path& folder, bool resume, bool confirms = false) {
     CampaignJob job;
     job.folder = folder;
     if (std::error_code error; resume && std::filesystem::exists(folder / kManifestName, error)) {
@@ -70,6 +69,7 @@ CampaignJob jobIn(const std::filesystem::path& folder, bool resume) {
         requireUndamaged(*job.resumed);
     } else {
         requireUnusedFolder(folder);
+        requireOutsideEvidence(folder, confirms);
     }
     return job;
 }
@@ -99,10 +99,14 @@ ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPr
             fmt::format("{}: it holds no plan to resume; repeat the whole command with --resume",
                         arguments.output));
     } else {
-        job.bench = ab ? abBench(arguments) : plainBench(arguments);
+        const Plan plan = job.resumed ? resumedPlan(arguments.plan, job.resumed->campaign.plan)
+                                      : campaignPlan(arguments.plan);
+        job.bench = ab ? abBench(plan, arguments) : plainBench(plan, arguments);
     }
     if (job.resumed) {
         rejoin(job.bench, *job.resumed, arguments);
+    } else {
+        requireNonzeroDefaultRhs(job.bench.campaign.plan, job.bench.cases);
     }
     const Evidence evidence = measure(std::move(job), printer);
     printOutcome(evidence, arguments.json);
@@ -114,7 +118,7 @@ ExitCode confirm(const CampaignArguments& arguments, ProgressPrinter& printer) {
     const Evidence original = readEvidence(folder);
     const std::optional<Declaration> declaration = readDeclaration(folder);
     const std::filesystem::path output = confirmationFolder(folder, arguments);
-    CampaignJob job = jobIn(output, arguments.resume);
+    CampaignJob job = jobIn(output, arguments.resume, true);
     const Plan plan = withInputsLocated(original.campaign.plan, folder, arguments.inputs);
     if (job.resumed) {
         const Campaign& stored = job.resumed->campaign;

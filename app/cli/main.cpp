@@ -2,12 +2,14 @@
 #include "app/cli/parser.hpp"
 #include "profiler/report/render.hpp"
 #include "profiler/system/cancellation.hpp"
+#include "profiler/system/files.hpp"
 
 #include <cstdio>
 #include <iostream>
 
 int main(int argc, char** argv) {
     using namespace solverscope;
+    failWritesOverSizeLimit();
     int exitCode = Unusable;
     try {
         exitCode = dispatch(argc, argv);

@@ -33,10 +33,9 @@ void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists) {
     app.add_option("--x0", plan.x0, "The first guess (default 0)")->type_name("FILE");
     app.add_option("--rtol", plan.rtol, "Default 1e-8");
     app.add_option("--atol", plan.atol, "Default 0");
-    app.add_option("--maxiter", plan.maxIterations,
-                   "Default 2000 for built-in cases, max(2000, 10n) for files");
+    app.add_option("--maxiter", plan.maxIterations, "Default max(2000, 10n)");
     app.add_option("--residual-refresh", plan.residualRefresh,
-                   "Restart every N iterations (default 50 for built-in cases, 0 for files)");
+                   "Restart every N iterations (default 0: never)");
     app.add_option("--seed", plan.seed, "Of the built-in cases")->type_name("N");
     app.add_option("--threads", plan.threads, "CPU threads of each worker (default 1)");
     app.add_option("--cpu", plan.cpus, "The CPUs to pin workers to, such as 2,4-7")

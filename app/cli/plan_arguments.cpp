@@ -1,9 +1,11 @@
 #include "app/cli/plan_arguments.hpp"
 
 #include "profiler/evidence/reader.hpp"
+#include "profiler/model/published_cases.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <filesystem>
 #include <sstream>
@@ -62,6 +64,27 @@ std::vector<int> parseCpus(const std::string& list) {
         }
     }
     return cpus;
+}
+
+Plan withLimitsOf(Plan plan, const Plan& other) {
+    plan.atol = other.atol;
+    plan.maxIterations = other.maxIterations;
+    plan.residualRefresh = other.residualRefresh;
+    return plan;
+}
+
+/// The plan that the options start from.
+Plan basePlan(const PlanArguments& arguments) {
+    if (arguments.planFile) {
+        return readPlan(*arguments.planFile);
+    }
+    if (!arguments.preset && !arguments.cases.empty()) {
+        return {};
+    }
+    const Plan preset = presetPlan(arguments.preset.value_or("quick"));
+    return std::ranges::all_of(applyArguments(preset, arguments).cases, isPublishedCase)
+               ? preset
+               : withLimitsOf(preset, {});
 }
 
 } // namespace
@@ -130,12 +153,18 @@ bool namesPlan(const PlanArguments& arguments) {
 }
 
 Plan campaignPlan(const PlanArguments& arguments) {
+    return applyArguments(basePlan(arguments), arguments);
+}
+
+Plan resumedPlan(const PlanArguments& arguments, const Plan& stored) {
+    const Plan base = basePlan(arguments);
+    Plan plan = withLimitsOf(base, stored);
     if (arguments.planFile) {
-        return applyArguments(readPlan(*arguments.planFile), arguments);
+        plan.atol = base.atol != Plan{}.atol ? base.atol : plan.atol;
+        replaceIfGiven(plan.maxIterations, base.maxIterations);
+        replaceIfGiven(plan.residualRefresh, base.residualRefresh);
     }
-    const bool fromPreset = arguments.preset || arguments.cases.empty();
-    return applyArguments(fromPreset ? presetPlan(arguments.preset.value_or("quick")) : Plan{},
-                          arguments);
+    return applyArguments(plan, arguments);
 }
 
 Bench singleRowBench(const SingleRowArguments& arguments, const std::string& defaultCandidate) {
@@ -151,6 +180,7 @@ Bench singleRowBench(const SingleRowArguments& arguments, const std::string& def
         throw Error("this command takes one candidate in one configuration; 'run' takes lists");
     }
     Bench bench = setUpBench(plan, arguments.plan.programs);
+    requireNonzeroDefaultRhs(plan, bench.cases);
     if (!arguments.plan.modes.empty() && !bench.campaign.schedule.front().mode) {
         fmt::print(stderr, "solverscope: note: {} has no CUDA modes, so --mode changes nothing\n",
                    plan.candidates.front());

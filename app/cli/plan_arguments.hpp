@@ -50,8 +50,13 @@ Plan applyArguments(Plan base, const PlanArguments& arguments);
 /// Whether the options say what to measure, so that a stored plan is not needed.
 bool namesPlan(const PlanArguments& arguments);
 
-/// The plan of `run`: a preset, a file, the defaults around --cases, or else `quick`.
+/// The plan of `run`: a preset, a file, the defaults around --cases, or else `quick`. A preset's
+/// atol, maxiter and refresh hold only while all cases are published ones.
 Plan campaignPlan(const PlanArguments& arguments);
+
+/// The same for going on with a stored campaign. Its atol, maxiter and refresh take the place of
+/// the defaults and the preset's, which may have changed since it began.
+Plan resumedPlan(const PlanArguments& arguments, const Plan& stored);
 
 /// The options of a command that works on one case, one candidate and one configuration.
 struct SingleRowArguments {

@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/outputs.hpp"
 #include "profiler/json/solver_fields.hpp"
 #include "profiler/report/render.hpp"
 #include "profiler/report/result_tables.hpp"
@@ -91,6 +92,7 @@ std::string solvedText(const Solved& s) {
 
 ExitCode solveCommand(const SolveArguments& arguments) {
     if (arguments.output) {
+        requireOutputIsNoInput(*arguments.output, arguments.row);
         requireWritable(*arguments.output);
     }
     const Bench bench = singleRowBench(arguments.row, "native");
@@ -111,13 +113,12 @@ ExitCode solveCommand(const SolveArguments& arguments) {
     if (record && !arguments.json) {
         fmt::print("\n{}", render(historyTable(answer.history), OutputFormat::Text));
     }
+    const bool passed = answer.solve.work.status.value_or(Status::Converged) == Status::Converged &&
+                        answer.solve.gate.passed;
     if (arguments.output) {
-        writeFileAtomically(*arguments.output, matrixMarketText(answer.x));
+        saveSolution(*arguments.output, matrixMarketText(answer.x), passed);
     }
-    return answer.solve.work.status.value_or(Status::Converged) == Status::Converged &&
-                   answer.solve.gate.passed
-               ? Good
-               : Negative;
+    return passed ? Good : Negative;
 }
 
 } // namespace solverscope

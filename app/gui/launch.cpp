@@ -1,16 +1,20 @@
 #include "app/gui/launch.hpp"
 
 #include "app/gui/evidence_export.hpp"
+#include "app/gui/jobs/run_arguments.hpp"
 #include "app/gui/learn/lesson.hpp"
 #include "app/gui/main_window.hpp"
 #include "app/gui/traces/trace_export.hpp"
 #include "app/gui/usage.hpp"
 #include "profiler/environment/host.hpp"
+#include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render.hpp"
+#include "profiler/system/files.hpp"
 #include "solverscope/error.hpp"
 #include "widgets/theme.hpp"
 
 #include <QApplication>
+#include <QBuffer>
 #include <QScreen>
 
 #include <algorithm>
@@ -66,12 +70,22 @@ void scaleToFillScreen(const Invocation& call, char** argv) {
     qputenv("QT_SCALE_FACTOR", QByteArray::number(std::max(factor, 1.0)));
 }
 
-bool saveScreenshot(const Invocation& call, MainWindow& window) {
-    const bool saved = window.grab().save(call.screenshot, "PNG");
-    if (!saved) {
-        complain(call.screenshot.toStdString() + ": cannot write the screenshot");
+/// The picture of a `problem` replaces no earlier one.
+bool saveScreenshot(const Invocation& call, MainWindow& window, const QString& problem) {
+    const std::string file = call.screenshot.toStdString();
+    if (!problem.isEmpty() && wouldReplaceFile(file)) {
+        complain(file + " is left as it was");
+        return false;
     }
-    return saved;
+    QBuffer png;
+    window.grab().save(&png, "PNG");
+    try {
+        writeFileAtomically(file, png.data().toStdString());
+        return true;
+    } catch (const Error& error) {
+        complain(error.what());
+        return false;
+    }
 }
 
 void photographWhenLoaded(const Invocation& call, MainWindow& window) {
@@ -83,8 +97,8 @@ void photographWhenLoaded(const Invocation& call, MainWindow& window) {
             if (!problem.isEmpty()) {
                 complain(problem.toStdString());
             }
-            QApplication::exit(saveScreenshot(call, window) && problem.isEmpty() ? 0
-                                                                                 : kUnusableInput);
+            QApplication::exit(
+                saveScreenshot(call, window, problem) && problem.isEmpty() ? 0 : kUnusableInput);
         }
     });
     timer->start(50);
@@ -92,7 +106,7 @@ void photographWhenLoaded(const Invocation& call, MainWindow& window) {
 
 void concludeRun(const Invocation& call, MainWindow& window, const CampaignOutcome& outcome) {
     int exitCode = outcome.exitCode;
-    if (!call.screenshot.isEmpty() && !saveScreenshot(call, window)) {
+    if (!call.screenshot.isEmpty() && !saveScreenshot(call, window, outcome.problem)) {
         exitCode = kUnusableInput;
     }
     if (call.quitWhenDone) {
@@ -145,12 +159,18 @@ int showWindow(const Invocation& call) {
 } // namespace
 
 int launchGui(int argc, char** argv) {
+    failWritesOverSizeLimit();
     try {
         const Invocation call = parseInvocation({argv, argv + argc});
         if (call.help || call.version) {
             std::cout << (call.help ? usageText().toStdString()
                                     : "solverscope-gui " + versionText() + '\n');
             return 0;
+        }
+        for (const QString& file : {call.screenshot, call.view.isEmpty() ? "" : call.output}) {
+            if (!file.isEmpty()) {
+                requireSafeOutput(file.toStdString(), toStd(call.paths), "choose another name");
+            }
         }
         choosePlatform(call);
         qInstallMessageHandler(printQtMessage);

@@ -58,7 +58,21 @@ std::vector<RatioRow> ratiosWhere(const std::vector<MedianRow>& rows, IsReferenc
     return ratios;
 }
 
+/// Standard CG has a matvec for each iteration, the first residual and the last. Any further one is
+/// a true residual that did not pass, and so a restart.
+bool showsRestart(const Work& work) {
+    return work.iterations && work.matvecs && *work.matvecs - 2 > *work.iterations;
+}
+
 } // namespace
+
+std::optional<std::string> RatioRow::onlyRestarted() const {
+    if (key.configuration.algorithm != Algorithm::Standard ||
+        showsRestart(work) == showsRestart(referenceWork)) {
+        return std::nullopt;
+    }
+    return showsRestart(work) ? key.candidate : reference;
+}
 
 std::vector<RatioRow> ratiosAgainst(const std::vector<MedianRow>& rows,
                                     const std::string& reference) {

@@ -20,6 +20,9 @@ struct RatioRow {
     Work referenceWork;
 
     [[nodiscard]] bool loss() const { return ratio >= 1; }
+
+    /// The candidate or the reference, if only its work shows a restart.
+    [[nodiscard]] std::optional<std::string> onlyRestarted() const;
 };
 
 // A row that failed its gate, on either side, gives no ratio in any of these.

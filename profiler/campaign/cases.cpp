@@ -14,10 +14,25 @@
 namespace solverscope {
 namespace {
 
-// Built-in cases follow the published protocol. Restarts ruin convergence on hard matrices, so
-// files get the library's defaults.
-constexpr int kBuiltInRefresh = 50;
-constexpr int kBuiltInMaxIterations = 2000;
+/// Weights that were added in another order, or printed with 15 digits, leave a row's sum below
+/// this share of its magnitudes.
+constexpr double kRoundedZero = 1e-12;
+
+bool rowSumsAreZero(const Problem& problem) {
+    const Matrix& a = problem.a;
+    for (std::int64_t row = 0; row < a.n; ++row) {
+        const bool csr = a.format == Format::Csr;
+        const std::int64_t end = csr ? a.rowStarts[row + 1] : (row + 1) * a.n;
+        double rounding = 0;
+        for (std::int64_t k = csr ? a.rowStarts[row] : row * a.n; k < end; ++k) {
+            rounding += kRoundedZero * std::abs(a.values[k]);
+        }
+        if (std::abs(problem.b[row]) > rounding) {
+            return false;
+        }
+    }
+    return true;
+}
 
 std::string nameOfFile(std::filesystem::path file) {
     for (const char* extension : {".gz", ".mtx", ".npy"}) {
@@ -63,9 +78,8 @@ LoadedCase loadCase(const CaseSource& source, const Plan& plan) {
                   .n = n,
                   .nnz = problem.a.nnz(),
                   .inputHash = sha256(problemBytes(problem)),
-                  .maxIterations = plan.maxIterations.value_or(builtIn ? kBuiltInMaxIterations
-                                                                       : defaultMaxIterations(n)),
-                  .residualRefresh = plan.residualRefresh.value_or(builtIn ? kBuiltInRefresh : 0)};
+                  .maxIterations = plan.maxIterations.value_or(defaultMaxIterations(n)),
+                  .residualRefresh = plan.residualRefresh.value_or(Options{}.residualRefresh)};
     return {std::move(info), std::move(problem)};
 }
 
@@ -84,6 +98,17 @@ std::vector<LoadedCase> loadCases(const Plan& plan) {
         cases.push_back(std::move(loaded));
     }
     return cases;
+}
+
+void requireNonzeroDefaultRhs(const Plan& plan, const std::vector<LoadedCase>& cases) {
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const CaseSource& source = plan.cases[i];
+        if (!source.rhs && !isBuiltInCase(source.matrix) && rowSumsAreZero(cases[i].problem)) {
+            throw Error(fmt::format("{}: every row adds up to zero, as in a graph Laplacian, so "
+                                    "the default b = A·1 leaves nothing to solve; give --rhs",
+                                    source.matrix));
+        }
+    }
 }
 
 Options optionsFor(const Plan& plan, const CaseInfo& info, const Configuration& configuration) {

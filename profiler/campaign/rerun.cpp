@@ -61,6 +61,15 @@ void adoptCandidates(Bench& bench, const Campaign& stored) {
     }
 }
 
+/// A plan may leave a limit to the cases, whose records then hold the value that ran.
+void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& planned,
+                         const Campaign& stored, int CaseInfo::* recorded) {
+    if (given && !planned &&
+        std::ranges::count(stored.cases, *given, recorded) == std::ssize(stored.cases)) {
+        given.reset();
+    }
+}
+
 } // namespace
 
 Bench setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
@@ -81,7 +90,12 @@ Bench setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& 
 }
 
 void adoptCampaign(Bench& bench, const Campaign& stored) {
-    if (const auto difference = planDifference(stored.plan, bench.campaign.plan)) {
+    Plan& plan = bench.campaign.plan;
+    acceptRecordedLimit(plan.maxIterations, stored.plan.maxIterations, stored,
+                        &CaseInfo::maxIterations);
+    acceptRecordedLimit(plan.residualRefresh, stored.plan.residualRefresh, stored,
+                        &CaseInfo::residualRefresh);
+    if (const auto difference = planDifference(stored.plan, plan)) {
         throw Error(fmt::format("this is not the plan of the evidence: {}", *difference));
     }
     if (stored.candidates.size() != bench.campaign.candidates.size()) {

@@ -17,15 +17,15 @@ CaptureOutput::CaptureOutput(std::filesystem::path file, bool overwrite)
         throw Error("--output is empty; name a file, such as run.sstrace");
     }
     requireWritable(m_file);
-    if (taken()) {
+    if (hasContent() && !m_overwrite) {
         throw Error(fmt::format("{}: already exists; choose another name, or add --overwrite",
                                 m_file.string()));
     }
 }
 
-std::filesystem::path CaptureOutput::save(std::string_view encodedTrace) const {
+std::filesystem::path CaptureOutput::save(std::string_view encodedTrace, bool succeeded) const {
     std::filesystem::path file = m_file;
-    if (taken()) {
+    if (hasContent() && !(m_overwrite && succeeded)) {
         file.replace_filename(
             fmt::format("{}-{}{}", m_file.stem().string(), getpid(), m_file.extension().string()));
     }
@@ -33,10 +33,9 @@ std::filesystem::path CaptureOutput::save(std::string_view encodedTrace) const {
     return file;
 }
 
-bool CaptureOutput::taken() const {
+bool CaptureOutput::hasContent() const {
     std::error_code ignored;
-    return !m_overwrite && std::filesystem::is_regular_file(m_file, ignored) &&
-           !std::filesystem::is_empty(m_file, ignored);
+    return wouldReplaceFile(m_file) && !std::filesystem::is_empty(m_file, ignored);
 }
 
 } // namespace solverscope

@@ -11,11 +11,13 @@ public:
     /// Throws Error if the file cannot be written, or has content and may not be overwritten.
     CaptureOutput(std::filesystem::path file, bool overwrite);
 
-    /// Returns where the trace went: beside the file, if something else has filled that meanwhile.
-    [[nodiscard]] std::filesystem::path save(std::string_view encodedTrace) const;
+    /// Returns where the trace went: beside the file, if something else has filled that meanwhile,
+    /// or if it has content and the capture did not succeed.
+    [[nodiscard]] std::filesystem::path save(std::string_view encodedTrace,
+                                             bool succeeded = true) const;
 
 private:
-    [[nodiscard]] bool taken() const;
+    [[nodiscard]] bool hasContent() const;
 
     std::filesystem::path m_file;
     bool m_overwrite;

@@ -1,5 +1,9 @@
 #include "profiler/model/plan.hpp"
 
+#include "profiler/model/published_cases.hpp"
+
+#include <algorithm>
+
 namespace solverscope {
 namespace {
 
@@ -16,7 +20,20 @@ std::vector<CaseSource> standardCases() {
                     "poisson-64", "poisson-128"});
 }
 
+Preset withPublishedProtocol(Preset preset) {
+    preset.plan.atol = 1e-12;
+    preset.plan.maxIterations = 2000;
+    preset.plan.residualRefresh = 50;
+    preset.description +=
+        " As in the published tables, standard cases restart every 50 iterations.";
+    return preset;
+}
+
 } // namespace
+
+bool isPublishedCase(const CaseSource& source) {
+    return std::ranges::count(standardCases(), source) > 0;
+}
 
 const std::vector<Preset>& presets() {
     static const std::vector<Preset> all{
@@ -30,26 +47,29 @@ const std::vector<Preset>& presets() {
           .history = true},
          "A first look in a minute or so: three cases in every scope, with GPU candidates "
          "and their captures when there is a GPU."},
-        {{.name = "cpu",
-          .cases = builtIn({"dense-64", "dense-256", "dense-1024", "dense-2048"}),
-          .candidates = {"native", "numpy", "torch"},
-          .scopes = {Scope::Api, Scope::Prepared},
-          .preconditioners = allValues<Preconditioner>(),
-          .fused = {true, false}},
-         "The SIMD solver, fused and unfused, against NumPy and PyTorch on the dense cases."},
-        {{.name = "cuda-scopes",
-          .cases = standardCases(),
-          .candidates = {"cuda-native", "cuda-cublas", "torch-cuda"},
-          .modes = {Mode::Host, Mode::Device},
-          .preconditioners = allValues<Preconditioner>()},
-         "What each allocation scope costs on the GPU, on the eight standard cases."},
-        {{.name = "ladder",
-          .cases = standardCases(),
-          .candidates = {"cuda-native", "torch-cuda"},
-          .scopes = {Scope::Prepared},
-          .modes = allValues<Mode>(),
-          .preconditioners = allValues<Preconditioner>()},
-         "The same GPU solve with ever less of the host in it: host, device, graph, persistent."},
+        withPublishedProtocol(
+            {{.name = "cpu",
+              .cases = builtIn({"dense-64", "dense-256", "dense-1024", "dense-2048"}),
+              .candidates = {"native", "numpy", "torch"},
+              .scopes = {Scope::Api, Scope::Prepared},
+              .preconditioners = allValues<Preconditioner>(),
+              .fused = {true, false}},
+             "The SIMD solver, fused and unfused, against NumPy and PyTorch on the dense cases."}),
+        withPublishedProtocol(
+            {{.name = "cuda-scopes",
+              .cases = standardCases(),
+              .candidates = {"cuda-native", "cuda-cublas", "torch-cuda"},
+              .modes = {Mode::Host, Mode::Device},
+              .preconditioners = allValues<Preconditioner>()},
+             "What each allocation scope costs on the GPU, on the eight standard cases."}),
+        withPublishedProtocol({{.name = "ladder",
+                                .cases = standardCases(),
+                                .candidates = {"cuda-native", "torch-cuda"},
+                                .scopes = {Scope::Prepared},
+                                .modes = allValues<Mode>(),
+                                .preconditioners = allValues<Preconditioner>()},
+                               "The same GPU solve with ever less of the host in it: host, device, "
+                               "graph, persistent."}),
         {{.name = "large",
           .cases = builtIn({"poisson3d-64", "poisson3d-160"}),
           .candidates = {"cuda-native", "cuda-cusparse", "torch-cuda"},

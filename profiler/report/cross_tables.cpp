@@ -2,6 +2,7 @@
 
 #include "profiler/report/captions.hpp"
 #include "profiler/report/cells.hpp"
+#include "profiler/report/headlines.hpp"
 #include "profiler/report/result_tables.hpp"
 
 #include <fmt/core.h>
@@ -66,6 +67,7 @@ Table inventoryTable(const Evidence& evidence, const std::vector<RatioRow>& rati
                 .caption = ratiosCaption(evidence),
                 .columns = {kScope, kMode, kCandidate, kReference, kRowCount, kLower, kLossCount,
                             kGeometricMean, kWorst, kWorstRow},
+                .notes = restartSentences(ratios),
                 .whenEmpty = ratiosTable(evidence, {}).whenEmpty};
     std::map<Scope, std::vector<RatioRow>> byScope;
     for (const RatioRow& row : ratios) {
@@ -94,6 +96,7 @@ Table workChangesTable(const Evidence& evidence, const std::vector<RatioRow>& ra
                                 "work are never normalised, and get no verdict. Computed on {}.",
                                 hardwareOf(evidence)),
                 .columns = afterKeyColumns({metric::kWork, metric::kAgainst, metric::kOtherWork}),
+                .notes = restartSentences(ratios),
                 .whenEmpty = "No row did other work than what it is compared with."};
     const auto addIfChanged = [&](const RowKey& key, const Work& work, const std::string& name,
                                   const Work& other) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace solverscope {
 namespace {
@@ -52,6 +53,26 @@ std::vector<std::string> conditionHeadlines(const Evidence& evidence) {
     return sentences;
 }
 
+std::vector<std::string> restartSentences(const std::vector<RatioRow>& ratios) {
+    std::map<std::pair<std::string, std::string>, std::vector<const RatioRow*>> rowsBySides;
+    for (const RatioRow& row : ratios) {
+        if (const auto restarted = row.onlyRestarted()) {
+            const std::string& other =
+                restarted == row.reference ? row.key.candidate : row.reference;
+            rowsBySides[{*restarted, other}].push_back(&row);
+        }
+    }
+    std::vector<std::string> sentences;
+    sentences.reserve(rowsBySides.size());
+    for (const auto& [sides, rows] : rowsBySides) {
+        sentences.push_back(fmt::format(
+            "The work is unequal in {}, such as on {}: {} restarted, and {} reports no restart.",
+            counted(std::ssize(rows), "ratio"), rows.front()->key.caseName, sides.first,
+            sides.second));
+    }
+    return sentences;
+}
+
 std::vector<std::string> resultHeadlines(const Evidence& evidence,
                                          const std::vector<RatioRow>& ratios) {
     std::vector<std::string> sentences;
@@ -70,6 +91,7 @@ std::vector<std::string> resultHeadlines(const Evidence& evidence,
     for (const RatioSummary& summary : summarise(ratios)) {
         sentences.push_back(summarySentence(summary));
     }
+    std::ranges::move(restartSentences(ratios), std::back_inserter(sentences));
     return sentences;
 }
 

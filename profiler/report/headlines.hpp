@@ -13,4 +13,7 @@ std::vector<std::string> conditionHeadlines(const Evidence& evidence);
 std::vector<std::string> resultHeadlines(const Evidence& evidence,
                                          const std::vector<RatioRow>& ratios);
 
+/// One for each pair of candidates with ratios in which only one of them restarted.
+std::vector<std::string> restartSentences(const std::vector<RatioRow>& ratios);
+
 } // namespace solverscope

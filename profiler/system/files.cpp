@@ -6,9 +6,13 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/magic.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 
@@ -17,7 +21,13 @@ namespace {
 
 [[noreturn]] void throwFileError(std::string_view action, const std::filesystem::path& file,
                                  int code) {
-    throw Error(fmt::format("{}: cannot {}: {}", file.string(), action, std::strerror(code)));
+    rlimit size{};
+    const bool limited =
+        code == EFBIG && getrlimit(RLIMIT_FSIZE, &size) == 0 && size.rlim_cur != RLIM_INFINITY;
+    throw Error(fmt::format(
+        "{}: cannot {}: {}{}", file.string(), action, std::strerror(code),
+        limited ? fmt::format(" for the file-size limit of {} bytes (ulimit -f)", size.rlim_cur)
+                : ""));
 }
 
 bool writeAll(int fd, std::string_view bytes) {
@@ -47,17 +57,22 @@ void replaceFile(const std::filesystem::path& file,
         require(static_cast<bool>(out));
         produce([&](std::string_view bytes) { require(writeAll(out.get(), bytes)); });
     };
-    if (!isReplaceable(file)) {
-        fill(Descriptor(open(file.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC)));
+    const std::filesystem::path target = linkTarget(file);
+    if (!isReplaceable(target)) {
+        // /dev/stdout may lead to a file, which keeps what it has.
+        fill(Descriptor(open(file.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)));
         return;
     }
-    std::filesystem::path partial = file;
+    std::filesystem::path partial = target;
     partial.replace_filename(fmt::format(".{}.partial", getpid()));
     const Descriptor out(
         open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666));
     try {
         fill(out);
-        require(fsync(out.get()) == 0 && rename(partial.c_str(), file.c_str()) == 0);
+        if (struct stat replaced{}; stat(target.c_str(), &replaced) == 0) {
+            fchmod(out.get(), replaced.st_mode & ACCESSPERMS);
+        }
+        require(fsync(out.get()) == 0 && rename(partial.c_str(), target.c_str()) == 0);
     } catch (...) {
         unlink(partial.c_str());
         throw;
@@ -105,6 +120,35 @@ std::string readFile(const std::filesystem::path& file, std::uintmax_t maxBytes)
     return bytes;
 }
 
+std::filesystem::path linkTarget(std::filesystem::path file) {
+    constexpr int kMostLinks = 40;
+    std::error_code error;
+    for (int links = 0; links < kMostLinks && std::filesystem::is_symlink(file, error); ++links) {
+        if (struct statfs system{}; statfs((file.parent_path() / ".").c_str(), &system) == 0 &&
+                                    system.f_type == PROC_SUPER_MAGIC) {
+            break;
+        }
+        file = file.parent_path() / std::filesystem::read_symlink(file, error);
+    }
+    return file;
+}
+
+bool wouldReplaceFile(const std::filesystem::path& file) {
+    std::error_code absent;
+    return std::filesystem::is_regular_file(
+        std::filesystem::symlink_status(linkTarget(file), absent));
+}
+
+void failWritesOverSizeLimit() {
+    // Unlike ignoring the signal, catching it is not passed on by exec.
+    if (struct sigaction action{};
+        sigaction(SIGXFSZ, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) {
+        action.sa_handler = [](int /*signal*/) {};
+        action.sa_flags = SA_RESTART;
+        sigaction(SIGXFSZ, &action, nullptr);
+    }
+}
+
 void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes) {
     replaceFile(file, [&](const ByteSink& write) { write(bytes); });
 }
@@ -131,7 +175,8 @@ void requireWritable(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file, ignored)) {
         throwFileError("write it", file, EISDIR);
     }
-    const auto place = isReplaceable(file) ? file.parent_path() / "." : file;
+    const std::filesystem::path target = linkTarget(file);
+    const auto place = isReplaceable(target) ? target.parent_path() / "." : file;
     if (access(place.c_str(), W_OK) != 0) {
         throwFileError("write it", file, errno);
     }

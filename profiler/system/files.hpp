@@ -11,9 +11,20 @@ namespace solverscope {
 /// The whole of a regular file. Throws Error if it cannot be read or is larger than `maxBytes`.
 std::string readFile(const std::filesystem::path& file, std::uintmax_t maxBytes);
 
+/// Where a chain of symbolic links ends, whether or not a file is there. A link that stands for an
+/// open descriptor, as /dev/stdout leads to, is an end.
+std::filesystem::path linkTarget(std::filesystem::path file);
+
+/// Whether writeFileAtomically would put its content in the place of an existing file's.
+bool wouldReplaceFile(const std::filesystem::path& file);
+
+/// From now on, a write beyond the file-size limit (ulimit -f) fails like any other, instead of
+/// killing this process. Programs that it starts are not affected.
+void failWritesOverSizeLimit();
+
 /// Writes through a temporary file and a rename, so that a kill or a full disk leaves the old
-/// content or the new, never a part. A device, a pipe or a link, such as /dev/stdout, is written
-/// through instead. Throws Error.
+/// content or the new, never a part. A symbolic link stays, and its target is replaced. A device,
+/// a pipe or /dev/stdout is written directly. Throws Error.
 void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes);
 
 using ByteSink = std::function<void(std::string_view)>;

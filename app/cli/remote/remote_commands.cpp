@@ -1,8 +1,10 @@
 #include "app/cli/remote/remote_commands.hpp"
 
 #include "app/cli/campaign_driver.hpp"
+#include "app/cli/outputs.hpp"
 #include "profiler/campaign/confirmation.hpp"
 #include "profiler/capture/capture_output.hpp"
+#include "profiler/evidence/output_guard.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/remote/mirror.hpp"
 #include "profiler/remote/session.hpp"
@@ -28,6 +30,29 @@ ProgramEnding runPlainErrand(const Launcher& launcher, const Errand& errand, Fil
     cancelOnSignals();
     ProgressPrinter printer(ProgressStyle::None);
     return runErrand(launcher, errand, listenerFor(printer, std::move(file)));
+}
+
+/// The file that comes back is held until the far command has ended, since that says whether it
+/// succeeded. It is saved even if the connection is lost before.
+ProgramEnding runErrandForFile(const Launcher& launcher, const Errand& errand,
+                               const std::function<void(const std::string&, bool)>& save) {
+    std::optional<std::string> content;
+    ProgramEnding ending;
+    try {
+        ending =
+            runPlainErrand(launcher, errand, [&](const std::string& /*name*/, std::string bytes) {
+                content = std::move(bytes);
+            });
+    } catch (...) {
+        if (content) {
+            save(*content, false);
+        }
+        throw;
+    }
+    if (content) {
+        save(*content, ending.signal == 0 && ending.status == 0);
+    }
+    return ending;
 }
 
 /// A signal that the user did not send, such as a scheduler's at the time limit, is an error.
@@ -72,6 +97,9 @@ ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
     const std::filesystem::path output = confirms ? confirmationFolder(original, arguments)
                                                   : std::filesystem::path(arguments.output);
     EvidenceMirror mirror(output, arguments.resume);
+    if (!mirror.holdsEvidence()) {
+        requireOutsideEvidence(output, confirms);
+    }
     bool undeclared = confirms && !readDeclaration(original);
     if (undeclared) {
         requireWritable(original / kDeclarationName);
@@ -120,15 +148,16 @@ int runRemotely(const Launcher& launcher, const Errand& errand,
 }
 
 int runRemotely(const Launcher& launcher, Errand errand, const SolveArguments& arguments) {
-    FileTaker saveSolution;
-    if (arguments.output) {
-        requireWritable(*arguments.output);
-        addFarOption(errand, "--output", errand.wantFile(*arguments.output));
-        saveSolution = [&](const std::string& /*name*/, const std::string& bytes) {
-            writeFileAtomically(*arguments.output, bytes);
-        };
+    if (!arguments.output) {
+        return farExitCode(runPlainErrand(launcher, errand));
     }
-    return farExitCode(runPlainErrand(launcher, errand, saveSolution));
+    const std::string& output = *arguments.output;
+    requireOutputIsNoInput(output, arguments.row);
+    requireWritable(output);
+    addFarOption(errand, "--output", errand.wantFile(output));
+    return farExitCode(runErrandForFile(launcher, errand, [&](const std::string& x, bool solved) {
+        saveSolution(output, x, solved);
+    }));
 }
 
 int runRemotely(const Launcher& launcher, Errand errand, const CampaignArguments& arguments) {
@@ -147,11 +176,11 @@ int captureRemotely(const Launcher& launcher, Errand errand, const std::string& 
     for (const std::string& word : program) {
         errand.addWord(word);
     }
-    const ProgramEnding ending = runPlainErrand(
-        launcher, errand, [&](const std::string& /*name*/, const std::string& bytes) {
-            if (const auto file = trace.save(bytes); file != output) {
-                fmt::print(stderr, "solverscope: that name was taken meanwhile; the trace is {}\n",
-                           printable(file.string()));
+    const ProgramEnding ending =
+        runErrandForFile(launcher, errand, [&](const std::string& bytes, bool succeeded) {
+            if (const auto file = trace.save(bytes, succeeded); file != output) {
+                fmt::print(stderr, "solverscope: {} is left as it was; the trace is {}\n",
+                           printable(output), printable(file.string()));
             }
         });
     return program.empty() ? farExitCode(ending) : endLike(ending);

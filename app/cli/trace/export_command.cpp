@@ -1,17 +1,14 @@
 #include "app/cli/trace/export_command.hpp"
 
+#include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/files.hpp"
 #include "profiler/trace/formats/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "profiler/trace/health.hpp"
-#include "solverscope/error.hpp"
 
 #include <fmt/core.h>
-
-#include <filesystem>
-#include <system_error>
 
 namespace solverscope {
 namespace {
@@ -24,11 +21,7 @@ struct TraceExportArguments {
 
 ExitCode traceExportCommand(const TraceExportArguments& arguments) {
     const auto format = parseName<ExportFormat>(arguments.format);
-    std::error_code absent;
-    if (std::filesystem::equivalent(arguments.file, arguments.output, absent)) {
-        throw Error(fmt::format("{}: this is the trace being exported; give --output another name",
-                                arguments.output));
-    }
+    requireSafeOutput(arguments.output, {arguments.file});
     requireWritable(arguments.output);
     const Trace trace = openTrace(arguments.file);
     for (const HealthProblem& problem : assessHealth(trace).problems) {

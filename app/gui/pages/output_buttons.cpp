@@ -1,5 +1,6 @@
 #include "app/gui/pages/output_buttons.hpp"
 
+#include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/text.hpp"
@@ -46,6 +47,7 @@ void askAndSave(QWidget* parent, const ShownView& shown) {
     }
     const QString file = dialog.selectedFiles().value(0);
     const auto scale = static_cast<int>(formats.indexOf(dialog.selectedNameFilter()) + 1);
+    requireSafeOutput(file.toStdString(), shown.traceFiles, "choose another name");
     saveFigure(shownFigure(shown), file.toStdString(),
                scale >= 1 && scale <= kLargestPngScale ? std::optional(scale) : std::nullopt);
     settings.setValue("figures/folder", QFileInfo(file).absolutePath());

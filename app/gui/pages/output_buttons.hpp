@@ -16,6 +16,7 @@ struct ShownView {
     View view;
     QString command;              ///< The one that exports it.
     std::optional<Figure> figure; ///< Stands in for a view that is neither a chart nor a table.
+    std::vector<std::string> traceFiles; ///< Those that are open, which saving must not replace.
 };
 
 /// Copy and Save, for whatever `shown` gives when they are used.

@@ -2,6 +2,7 @@
 
 #include "app/gui/jobs/launcher_choice.hpp"
 #include "app/gui/tools/tool_form.hpp"
+#include "profiler/evidence/output_guard.hpp"
 #include "profiler/system/files.hpp"
 #include "solverscope/error.hpp"
 #include "widgets/controls.hpp"
@@ -181,6 +182,8 @@ void ToolsPage::saveOutput() {
     const QString file = QFileDialog::getSaveFileName(this, "Save the output");
     try {
         if (!file.isEmpty()) {
+            requireSafeOutput(file.toStdString(), pathsNamedBy(toStd(m_process.arguments())),
+                              "choose another name");
             writeFileAtomically(file.toStdString(), m_printed.toStdString());
         }
     } catch (const Error& error) {

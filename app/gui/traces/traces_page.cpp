@@ -27,7 +27,13 @@ TracesPage::TracesPage(QWidget* parent)
       m_splitter(new QSplitter(Qt::Vertical)), m_timeline(new TimelinePanel), m_tabs(new TraceTabs),
       m_repetition(new RepetitionChooser), m_finder(new EventFinder(m_timeline->view())),
       m_health(makeButton("Health")), m_outputChoice(new QComboBox),
-      m_output(new OutputButtons([this] { return shownView(); })) {
+      m_output(new OutputButtons([this] {
+          ShownView shown = shownView();
+          for (const StackedTrace& trace : m_stack.traces) {
+              shown.traceFiles.push_back(trace.loaded->source.path.toStdString());
+          }
+          return shown;
+      })) {
     auto* empty = new EmptyState;
     empty->setMessage(
         "Where does the time go?",

@@ -1,0 +1,19 @@
+#pragma once
+
+// The files that solve and trace capture write, here or behind a launcher.
+
+#include "app/cli/plan_arguments.hpp"
+
+#include <string_view>
+
+namespace solverscope {
+
+/// Throws Error if `output` is part of evidence, or a file that the command reads or runs: one of
+/// the row's, or the traced `program` and its arguments.
+void requireOutputIsNoInput(const std::string& output, const SingleRowArguments& row,
+                            const std::vector<std::string>& program = {});
+
+/// The last iterate of a failed solve is saved only where it replaces nothing.
+void saveSolution(const std::string& file, std::string_view text, bool solved);
+
+} // namespace solverscope
