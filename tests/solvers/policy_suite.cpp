@@ -56,7 +56,7 @@ TEST_P(CgPolicy, GivesThePublishedWorkCounts) {
         const int slack = row["case"] == "dense-64" && row["variant"] == "none" ? 1 : 0;
         EXPECT_NEAR(found.result.iterations, std::stoi(row["iterations"]), slack);
         EXPECT_LE(std::abs(found.result.matvecs - std::stoi(row["matvecs"])), slack);
-        EXPECT_TRUE(applyGate(problem, found.x, 1e-8, 1e-12).passed);
+        EXPECT_TRUE(applyGate(problem, found.x, 1e-8, 0).passed);
         ++checked;
     }
     EXPECT_GE(checked, 8);
@@ -171,6 +171,7 @@ TEST_P(CgPolicy, SolvesAtAnyScale) {
                                              {1.0, 1e-170},
                                              {1e170, 1e170},
                                              {1e-170, 1e-170},
+                                             {1e-14, 1e-14},
                                              {1e170, 1.0},
                                              {1e-170, 1.0},
                                              {1e150, 1e300},
@@ -179,8 +180,8 @@ TEST_P(CgPolicy, SolvesAtAnyScale) {
             std::ranges::for_each(problem.a.values, [factor = scaleA](double& v) { v *= factor; });
             std::ranges::for_each(problem.b, [factor = scaleB](double& v) { v *= factor; });
             for (const Options& options :
-                 {Options{.atol = 0}, Options{.preconditioner = Preconditioner::Jacobi, .atol = 0},
-                  Options{.algorithm = Algorithm::Explicit, .atol = 0}}) {
+                 {Options{}, Options{.preconditioner = Preconditioner::Jacobi},
+                  Options{.algorithm = Algorithm::Explicit}}) {
                 SCOPED_TRACE(testing::Message() << "A " << scaleA << ", b " << scaleB);
                 const Solution found = solve(problem, options);
                 EXPECT_EQ(found.result.status, Status::Converged);

@@ -9,6 +9,7 @@ set_target_properties(simulated_nvml PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so
 solverscope_test(cli_test SOURCES ab_test.cpp audit_test.cpp commands_test.cpp compare_test.cpp
   faults_test.cpp foreign_evidence_test.cpp libraries_test.cpp machine_test.cpp resume_test.cpp
   trust_test.cpp verify_test.cpp
+  benchmark_files_test.cpp defaults_test.cpp outputs_test.cpp reported_test.cpp
   PRIVATE SolverScope::cli_test_support DEPENDS solverscope simulated_nvml)
 target_compile_definitions(cli_test PRIVATE
   SOLVERSCOPE_HAS_CUDA=$<IF:$<BOOL:${SOLVERSCOPE_HAS_CUDA}>,true,false>

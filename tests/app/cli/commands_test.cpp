@@ -17,7 +17,7 @@ constexpr const char* kTinyMatrix = "%%MatrixMarket matrix coordinate real symme
                                     "3 3 5\n1 1 7\n2 1 -1\n2 2 5\n3 2 2\n3 3 9\n";
 
 TEST(Solve, GivesTheFieldsThatScriptsRelyOn) {
-    const Outcome solve = cli({"solve", "dense-1024", "--json"});
+    const Outcome solve = cli({"solve", "dense-1024", "--residual-refresh", "50", "--json"});
     ASSERT_EQ(solve.exitCode, 0) << solve.err;
     const JsonValue json = solve.json();
     EXPECT_EQ(json["status"], "converged");

@@ -112,12 +112,11 @@ TEST(Resume, CompletesACampaignWhoseWritesFailed) {
     const TempDir dir;
     // In blocks of 512 bytes: too little for the plan, and then too little for the reports.
     for (const std::string limit : {"2", "24"}) {
-        const Outcome full =
-            runProgram(Words{"sh", "-c", "trap '' XFSZ; ulimit -f " + limit + "; exec \"$@\"", "sh",
-                             programPath("solverscope")} +
-                       resumableRun(dir / limit));
+        const Outcome full = runProgram(Words{"sh", "-c", "ulimit -f " + limit + "; exec \"$@\"",
+                                              "sh", programPath("solverscope")} +
+                                        resumableRun(dir / limit));
         EXPECT_EQ(full.exitCode, 2);
-        EXPECT_THAT(full.err, HasSubstr("cannot write it"));
+        EXPECT_THAT(full.err, HasSubstr("file-size limit"));
         expectCompleted(dir / limit, cli(resumableRun(dir / limit) + Words{"--resume"}), 6);
     }
     EXPECT_EQ(readEvidence(dir / "24").interruptions.at(0).blocks, 6);

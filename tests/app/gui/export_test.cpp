@@ -66,6 +66,34 @@ TEST_F(Export, EveryViewInEveryFormatHoldsItsDataAndProvenance) {
     }
 }
 
+TEST_F(Export, NoPictureReplacesPartOfTheEvidence) {
+    const std::string manifest = readText(evidence / "manifest.json");
+    fs::create_symlink(evidence / "manifest.json", folder / "link.png");
+    const QString link = (folder / "link.png").c_str();
+    for (const QStringList& options :
+         {QStringList{"--export", "scopes", "--output", link}, QStringList{"--screenshot", link}}) {
+        const Exit exit = runGui(QStringList{evidence.c_str()} + options);
+        EXPECT_EQ(exit.code, 2);
+        EXPECT_THAT(exit.err, HasSubstr("belongs to the evidence"));
+        EXPECT_EQ(readText(evidence / "manifest.json"), manifest);
+    }
+}
+
+TEST_F(Export, AFileSizeLimitIsAnErrorThatKeepsTheEarlierPicture) {
+    const QString file = folder.write("a.png", "earlier").c_str();
+    for (const QStringList& options :
+         {QStringList{"--export", "scopes", "--output", file}, QStringList{"--screenshot", file}}) {
+        QProcess shell;
+        shell.start("sh", QStringList{"-c", "ulimit -f 2; exec \"$@\"", "sh",
+                                      programPath("solverscope-gui").c_str(), evidence.c_str()} +
+                              options);
+        ASSERT_TRUE(shell.waitForFinished(300'000));
+        EXPECT_EQ(shell.exitCode(), 2);
+        EXPECT_THAT(shell.readAllStandardError().toStdString(), HasSubstr("file-size limit"));
+        EXPECT_EQ(readText(folder / "a.png"), "earlier");
+    }
+}
+
 TEST_F(Export, ChartsCarryTheirCaveatsTheirMarkersAndNamesAsText) {
     for (const char* view : {"scopes", "ratios", "lifecycle"}) {
         SCOPED_TRACE(view);

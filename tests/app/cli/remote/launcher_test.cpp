@@ -108,7 +108,12 @@ TEST_F(ThroughScheduler, ACaseIsCapturedAndASignalReachesAProgram) {
         scheduler("export NEAR=$PPID"),
         capture + Words{"--overwrite", "--", "sh", "-c", "kill -TERM $NEAR; exec sleep 100"}));
     EXPECT_EQ(stopped.exitCode, 128 + SIGTERM);
-    EXPECT_THAT(readTrace(here / "t.sstrace").metadata.at("ending"), HasSubstr("signal 15"));
+    // It failed, so its trace goes beside the earlier one.
+    EXPECT_EQ(readTrace(here / "t.sstrace").metadata.at("candidate"), "honest");
+    const auto name = stopped.err.rfind("t-");
+    ASSERT_NE(name, std::string::npos) << stopped.err;
+    const auto beside = here / stopped.err.substr(name, stopped.err.find('\n', name) - name);
+    EXPECT_THAT(readTrace(beside).metadata.at("ending"), HasSubstr("signal 15"));
 }
 
 TEST_F(ThroughScheduler, AJobThatIsEndedThereLeavesNothingBehind) {
