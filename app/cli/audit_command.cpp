@@ -26,6 +26,7 @@ ExitCode auditCommand(const InspectionArguments& arguments) {
          .passes = 1},
         given);
     const Bench bench = setUpBench(plan, given.programs);
+    requireNonzeroDefaultRhs(plan, bench.cases);
     ProgressPrinter printer(arguments.json ? ProgressStyle::None : ProgressStyle::Auto);
     const std::vector<AuditRow> rows =
         runAudit(bench, plan.seed, [&](const ProgressEvent& event) { printer.show(event); });

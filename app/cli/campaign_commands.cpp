@@ -167,12 +167,12 @@ Report replayReport(Evidence original, Evidence replay) {
     report.headlines.insert(report.headlines.begin(),
                             "The replay had the original's schedule and input hashes.");
     for (const Program& program : both[1].campaign.programs) {
-        if (std::ranges::count(both[0].campaign.programs, program) == 0) {
+        if (const auto difference = differenceFromAll(program, both[0].campaign.programs)) {
             report.headlines.insert(
                 report.headlines.begin() + 1,
-                fmt::format("The {}worker '{}' is not the original's: its SHA-256 differs.",
+                fmt::format("The {}worker '{}' is not the original's: {} differs.",
                             program.side ? fmt::format("{} ", nameOf(*program.side)) : "",
-                            program.name));
+                            program.name, *difference));
         }
     }
     return report;

@@ -159,6 +159,9 @@ Plan campaignPlan(const PlanArguments& arguments) {
 Plan resumedPlan(const PlanArguments& arguments, const Plan& stored) {
     const Plan base = basePlan(arguments);
     Plan plan = withLimitsOf(base, stored);
+    if (!arguments.planFile || base.candidates == Plan{}.candidates) {
+        plan.candidates = stored.candidates;
+    }
     if (arguments.planFile) {
         plan.atol = base.atol != Plan{}.atol ? base.atol : plan.atol;
         replaceIfGiven(plan.maxIterations, base.maxIterations);

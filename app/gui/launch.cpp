@@ -15,6 +15,7 @@
 
 #include <QApplication>
 #include <QBuffer>
+#include <QFontDatabase>
 #include <QScreen>
 
 #include <algorithm>
@@ -180,6 +181,10 @@ int launchGui(int argc, char** argv) {
         int nameOnly = 1;
         const QApplication application(nameOnly, argv);
         QApplication::setDesktopFileName("solverscope");
+        if (QFontDatabase::families().isEmpty() && !(call.view + call.screenshot).isEmpty()) {
+            throw Error("this machine has no font, so the picture would have no text; install one, "
+                        "such as fonts-dejavu-core");
+        }
         if (call.view.isEmpty()) {
             return showWindow(call);
         }

@@ -49,11 +49,10 @@ class EigenBackend final : public Backend {
 public:
     [[nodiscard]] std::vector<Candidate> candidates() const override {
         return {{.name = "eigen-cg",
-                 .description = "Eigen's own CG, on both triangles",
+                 .description = "Eigen's own CG",
                  .role = Role::Control,
                  .caveats = {{"the library's own solver and stopping rule. It manages its own "
-                              "workspace in every scope, and never restarts, so compare it at "
-                              "--residual-refresh 0."},
+                              "workspace in every scope, and never restarts."},
                              {"Eigen does not count its last iteration."}}}};
     }
 

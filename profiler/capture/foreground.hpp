@@ -12,6 +12,8 @@ struct ProgramEnding {
     int status = 0;
     int signal = 0;
 
+    [[nodiscard]] bool succeeded() const { return signal == 0 && status == 0; }
+
     /// Such as "exited with status 3".
     [[nodiscard]] std::string text() const;
 };

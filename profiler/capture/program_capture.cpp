@@ -29,14 +29,16 @@ std::string howToFinish(const std::vector<std::filesystem::path>& kept,
 
 } // namespace
 
-SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const CaptureOutput& output) {
+SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const CaptureOutput& output,
+                         bool programSucceeded) {
     if (window.range) {
         keepInsideRange(trace, *window.range);
     } else if (window.profilerCalls) {
         keepWhileProfiling(trace);
     }
-    return {output.save(encodeTrace(trace)), trace.events.size(), trace.processes.size(),
-            assessHealth(trace)};
+    const TraceHealth health = assessHealth(trace);
+    return {output.save(encodeTrace(trace), programSucceeded && health.healthy()),
+            trace.events.size(), trace.processes.size(), health};
 }
 
 CapturedProgram captureForeground(const ProgramCapture& request, const CaptureOutput& output) {
@@ -47,7 +49,8 @@ CapturedProgram captureForeground(const ProgramCapture& request, const CaptureOu
     recording.addMetadata("program", std::filesystem::path(request.command.front()).filename());
     recording.addMetadata("ending", ending.text());
     try {
-        return {ending, saveCapture(recording.collect(), request.window, output)};
+        return {ending,
+                saveCapture(recording.collect(), request.window, output, ending.succeeded())};
     } catch (const std::exception& error) {
         throw Error(error.what() + howToFinish(recording.keep(), request.window));
     }

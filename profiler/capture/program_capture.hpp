@@ -35,8 +35,10 @@ struct CapturedProgram {
     SavedCapture saved;
 };
 
-/// Cuts the trace to the window and writes it. Throws Error.
-SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const CaptureOutput& output);
+/// Cuts the trace to the window and writes it. It replaces a file only if it is healthy and the
+/// program has succeeded. Throws Error.
+SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const CaptureOutput& output,
+                         bool programSucceeded);
 
 /// Runs the program in the foreground and saves its trace, however it ends. Throws Error if it
 /// cannot be started. If the trace cannot be merged or saved, the recording stays on disk, and the

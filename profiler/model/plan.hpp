@@ -23,7 +23,8 @@ struct CaseSource {
 struct Plan {
     std::string name = "custom";
     std::vector<CaseSource> cases;
-    std::vector<std::string> candidates{"native", "torch", "cuda-native", "torch-cuda"};
+    std::vector<std::string> candidates{"native", "torch", "cuda-native", "torch-cuda",
+                                        "torch-graph"};
     std::vector<Scope> scopes = allValues<Scope>();
     std::vector<Mode> modes{Mode::Device};
     std::vector<Preconditioner> preconditioners{Preconditioner::None};

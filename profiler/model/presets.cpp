@@ -39,7 +39,8 @@ const std::vector<Preset>& presets() {
     static const std::vector<Preset> all{
         {{.name = "quick",
           .cases = builtIn({"dense-256", "dense-1024", "poisson-32"}),
-          .candidates = {"native", "numpy", "torch", "cuda-native", "cuda-cublas", "torch-cuda"},
+          .candidates = {"native", "numpy", "torch", "cuda-native", "cuda-cublas", "torch-cuda",
+                         "torch-graph"},
           .preconditioners = {Preconditioner::Jacobi},
           .rounds = 6,
           .capture = true,
@@ -72,7 +73,7 @@ const std::vector<Preset>& presets() {
                                "graph, persistent."}),
         {{.name = "large",
           .cases = builtIn({"poisson3d-64", "poisson3d-160"}),
-          .candidates = {"cuda-native", "cuda-cusparse", "torch-cuda"},
+          .candidates = {"cuda-native", "cuda-cusparse", "torch-cuda", "torch-graph"},
           .scopes = {Scope::Prepared},
           .modes = allValues<Mode>(),
           .rounds = 6},

@@ -42,6 +42,9 @@ public:
     FarName wantFile(const std::string& path);
     FarName wantEvidence(const std::filesystem::path& folder);
 
+    [[nodiscard]] bool wantsFile() const {
+        return m_wanted && m_wanted->kind == FrameKind::WantFile;
+    }
     [[nodiscard]] std::vector<std::filesystem::path> sentFiles() const;
 
     /// Posts it all, for a far side with this scratch folder.
@@ -65,6 +68,11 @@ private:
     std::optional<std::string> m_plan;
     std::optional<Frame> m_wanted;
 };
+
+/// Where the far side keeps the wanted file, outside its scratch folder, until it is saved here.
+inline std::string keptResultPath(const std::string& scratch) {
+    return scratch + ".result";
+}
 
 /// Throws Error unless the name that the other side gave leads down from a folder, and only down.
 void requireNameWithin(const std::string& name);

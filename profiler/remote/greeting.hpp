@@ -12,7 +12,7 @@ namespace solverscope {
 
 inline constexpr const char* kFarShell = "sh";
 inline constexpr const char* kServeCommand = "serve";
-inline constexpr int kRemoteProtocol = 1;
+inline constexpr int kRemoteProtocol = 2;
 
 /// The line for the far shell.
 std::string startingScript(const Launcher& launcher);

@@ -31,11 +31,12 @@ enum class FrameKind {
     WantFolder, ///< An evidence folder to send back as it grows, by the names within it.
     Run,        ///< The arguments of solverscope, each ended by a zero byte.
     Signal,     ///< Its number, for the command.
+    Saved,      ///< The wanted file is safe, so the far side may delete its copy.
     // From the far side.
     Scratch, ///< The path of its scratch folder; the first frame.
     Output,  ///< A piece of the command's stdout.
     Errors,  ///< A piece of its stderr.
-    Exited,  ///< Its status. This or one of the next two is the last frame.
+    Exited,  ///< Its status. This or one of the next two is its last frame.
     Killed,  ///< The signal that ended it.
     Failed,  ///< Why the far side cannot go on.
 };
@@ -104,9 +105,9 @@ private:
 template <>
 struct EnumNames<FrameKind> {
     static constexpr auto kKind = "frame";
-    static constexpr std::array kNames{"beat",      "file",        "data",   "file-end", "patience",
-                                       "want-file", "want-folder", "run",    "signal",   "scratch",
-                                       "output",    "errors",      "exited", "killed",   "failed"};
+    static constexpr std::array kNames{
+        "beat",   "file",  "data",    "file-end", "patience", "want-file", "want-folder", "run",
+        "signal", "saved", "scratch", "output",   "errors",   "exited",    "killed",      "failed"};
 };
 
 } // namespace solverscope

@@ -1,6 +1,7 @@
 #include "profiler/remote/server.hpp"
 
 #include "profiler/evidence/reader.hpp"
+#include "profiler/remote/errand.hpp"
 #include "profiler/remote/greeting.hpp"
 #include "profiler/remote/link.hpp"
 #include "profiler/remote/scratch.hpp"
@@ -148,30 +149,58 @@ void finishSending(Link& link) {
     }
 }
 
-Frame runFarJob(Link& link) {
+/// Moves the wanted file out of the scratch folder's way. It is empty if there is none.
+fs::path keepResult(const FarJob& job, const Scratch& scratch) {
+    if (!fs::exists(job.wantedFile)) {
+        return {};
+    }
+    fs::path kept = keptResultPath(scratch.path());
+    fs::permissions(job.wantedFile, fs::perms::owner_read | fs::perms::owner_write);
+    fs::rename(job.wantedFile, kept);
+    return kept;
+}
+
+struct FarOutcome {
+    Frame ending;
+    fs::path keptResult;
+};
+
+FarOutcome runFarJob(Link& link) {
     const Scratch scratch;
     link.post(FrameKind::Scratch, scratch.path());
     FarJob job = receiveJob(link, scratch);
     ChildProcess child({.command = job.command});
     child.closeInput();
     try {
-        Frame ending = relayUntilEnded(link, job, child);
+        FarOutcome outcome{relayUntilEnded(link, job, child), keepResult(job, scratch)};
         postNewEvidence(link, job);
-        if (fs::exists(job.wantedFile)) {
-            link.postFile({}, job.wantedFile);
+        if (!outcome.keptResult.empty()) {
+            link.postFile({}, outcome.keptResult);
         }
         finishSending(link);
-        return ending;
+        return outcome;
     } catch (const Error&) {
-        // Given a moment, it removes its own temporary files.
+        // Given a moment, it removes its own temporary files. A capture needs longer to save.
         kill(child.pid(), SIGTERM);
-        for (int wait = 0; wait < 300 && !child.ending(); ++wait) {
+        const int mostWaits = job.wantedFile.empty() ? 300 : 60'000;
+        for (int wait = 0; wait < mostWaits && !child.ending(); ++wait) {
             readAvailable(child.output());
             readAvailable(child.errors());
             poll(nullptr, 0, 10);
         }
+        keepResult(job, scratch);
         throw;
     }
+}
+
+void removeOnceSaved(Link& link, const fs::path& keptResult) {
+    for (std::optional<Frame> frame; !frame || frame->kind != FrameKind::Saved;
+         frame = link.take()) {
+        if (!frame) {
+            link.exchange();
+        }
+    }
+    fs::remove(keptResult);
 }
 
 } // namespace
@@ -188,8 +217,11 @@ bool serveErrand() {
     Link link(STDIN_FILENO, STDOUT_FILENO);
     try {
         try {
-            const Frame ending = runFarJob(link);
+            const auto [ending, keptResult] = runFarJob(link);
             link.post(ending.kind, ending.payload);
+            if (!keptResult.empty()) {
+                removeOnceSaved(link, keptResult);
+            }
         } catch (const LinkLost&) {
             throw;
         } catch (const std::exception& error) {

@@ -22,10 +22,10 @@ public:
         for (;;) {
             while (std::optional<Frame> frame = m_link.take()) {
                 if (frame->kind == FrameKind::Exited) {
-                    return {.status = frame->number()};
+                    return conclude({.status = frame->number()});
                 }
                 if (frame->kind == FrameKind::Killed) {
-                    return {.signal = frame->number()};
+                    return conclude({.signal = frame->number()});
                 }
                 take(std::move(*frame));
             }
@@ -40,7 +40,36 @@ public:
         }
     }
 
+    /// What to add to a failure, so that the user can fetch a result that has not been saved.
+    [[nodiscard]] std::string whereResultIsKept() const {
+        return m_delivered && m_errand.wantsFile()
+                   ? fmt::format(". Whatever the command has written is kept on the far machine as "
+                                 "{:.500}; copy it from there",
+                                 keptResultPath(*m_scratch))
+                   : "";
+    }
+
 private:
+    ProgramEnding conclude(ProgramEnding ending) {
+        if (!m_result) {
+            return ending;
+        }
+        try {
+            m_listener.result(*m_result, ending.succeeded());
+        } catch (const Error& error) {
+            throw Error(error.what() + whereResultIsKept());
+        }
+        m_link.post(FrameKind::Saved);
+        try {
+            while (!m_link.take()) {
+                m_link.exchange();
+            }
+        } catch (const LinkLost&) {
+            return ending; // The far side hangs up once it has deleted its copy.
+        }
+        return ending;
+    }
+
     void take(Frame frame) {
         if (frame.kind == FrameKind::Failed) {
             throw Error("on the far machine: " + frame.payload);
@@ -60,6 +89,8 @@ private:
             m_fileName = std::move(frame.payload);
         } else if (frame.kind == FrameKind::Data) {
             m_fileBytes += frame.payload;
+        } else if (frame.kind == FrameKind::FileEnd && m_listener.result) {
+            m_result = std::exchange(m_fileBytes, {});
         } else if (frame.kind == FrameKind::FileEnd && m_listener.file) {
             m_listener.file(m_fileName, std::exchange(m_fileBytes, {}));
         }
@@ -101,6 +132,7 @@ private:
     std::string m_errors;
     std::string m_fileName;
     std::string m_fileBytes;
+    std::optional<std::string> m_result;
     bool m_delivered = false;
     bool m_stopping = false;
 };
@@ -123,10 +155,11 @@ ProgramEnding runErrand(const Launcher& launcher, const Errand& errand,
     }
     link.setPatience(launcher.patienceSeconds);
     link.post(FrameKind::Patience, std::to_string(launcher.patienceSeconds));
+    NearSession session(connection, link, errand, listener);
     try {
-        return NearSession(connection, link, errand, listener).run();
+        return session.run();
     } catch (const LinkLost& loss) {
-        throw Error(connection.lossText(loss));
+        throw Error(connection.lossText(loss) + session.whereResultIsKept());
     }
 }
 

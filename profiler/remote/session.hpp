@@ -14,7 +14,10 @@ struct ErrandListener {
     std::function<void(const ProgressEvent&)> event;
     /// A line from the launcher, or one from the command that is no event.
     std::function<void(const std::string&)> remark;
-    /// The wanted file without a name, or a file of the wanted evidence. Trust neither argument.
+    /// The wanted file, with whether the command succeeded. The far side keeps its copy until this
+    /// has returned.
+    std::function<void(const std::string& bytes, bool succeeded)> result;
+    /// A file of the wanted evidence. Trust neither argument.
     std::function<void(const std::string& name, std::string bytes)> file;
     /// Whether the command was given `--progress json`. Otherwise its stderr becomes ours.
     bool eventsOnStderr = false;

@@ -4,6 +4,7 @@
 #include "profiler/analysis/throughput.hpp"
 #include "profiler/report/captions.hpp"
 #include "profiler/report/cells.hpp"
+#include "profiler/report/headlines.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -64,6 +65,7 @@ Table ratiosTable(const Evidence& evidence, const std::vector<RatioRow>& ratios)
                                      workText(row.referenceWork)}),
              row.loss() ? RowMark::Loss : RowMark::None});
     }
+    std::ranges::move(restartSentences(ratios), std::back_inserter(table.notes));
     return table;
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/capture/capture_command.hpp"
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/remote/launcher_options.hpp"
 #include "profiler/analysis/row_key.hpp"
 #include "profiler/campaign/capture_runner.hpp"
@@ -8,6 +9,7 @@
 #include "profiler/report/render.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
 #include "profiler/system/cancellation.hpp"
+#include "profiler/system/files.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -54,12 +56,25 @@ int captureProgramCommand(const CaptureArguments& arguments) {
     ProgramCapture request = arguments.program;
     request.apis = arguments.apis();
     const CapturedProgram captured = captureForeground(request, output);
-    if (captured.ending.signal == 0 && captured.ending.status == 0) {
+    if (captured.ending.succeeded()) {
         return announce(captured.saved);
     }
     fmt::print(stderr, "solverscope: the program {}\n", captured.ending.text());
     announce(captured.saved);
     return endLike(captured.ending);
+}
+
+/// A trace that cannot go where it should goes into TMPDIR, and the Error says so.
+std::filesystem::path saveOrKeep(const CaptureOutput& output, std::string_view trace,
+                                 bool succeeded) {
+    try {
+        return output.save(trace, succeeded);
+    } catch (const Error& error) {
+        const auto kept = std::filesystem::temp_directory_path() /
+                          fmt::format("solverscope-{}.sstrace", getpid());
+        writeFileAtomically(kept, trace);
+        throw Error(fmt::format("{}. The trace is kept as {}", error.what(), kept.string()));
+    }
 }
 
 ExitCode captureCaseCommand(const CaptureArguments& arguments) {
@@ -84,15 +99,17 @@ ExitCode captureCaseCommand(const CaptureArguments& arguments) {
     if (validation.error) {
         throw Error(*validation.error);
     }
+    const bool succeeded = validation.accepted() && row.capture.health.healthy();
     if (!row.trace.empty()) {
-        fmt::print(stderr, "solverscope: wrote {}\n", printable(output.save(row.trace).string()));
+        const std::string file = saveOrKeep(output, row.trace, succeeded);
+        fmt::print(stderr, "solverscope: wrote {}\n", printable(file));
         fmt::print("{}", render(traceCountsTable(row.summary), OutputFormat::Text));
     }
     if (const auto problem = rejection(validation)) {
         fmt::print(stderr, "solverscope: {}{}\n", *problem,
                    row.trace.empty() ? "; nothing was captured" : "");
     }
-    return validation.accepted() && row.capture.health.healthy() ? Good : Negative;
+    return succeeded ? Good : Negative;
 }
 
 void refuseIfGiven(const std::vector<const CLI::Option*>& options, std::string_view owner) {
@@ -135,8 +152,8 @@ void addMergeCommand(CLI::App& trace, int& exitCode) {
     addWindowOptions(app, arguments->program.window);
     app.callback([=, &exitCode] {
         const CaptureOutput output(arguments->output, arguments->overwrite);
-        exitCode =
-            announce(saveCapture(mergeRecording(*folders), arguments->program.window, output));
+        exitCode = announce(
+            saveCapture(mergeRecording(*folders), arguments->program.window, output, true));
         fmt::print(stderr, "solverscope: the recording is no longer needed, and can be deleted\n");
     });
 }
@@ -189,6 +206,7 @@ void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program,
             }),
                           "--case");
         }
+        requireOutputIsNoInput(arguments->output, arguments->row, program);
         if (!launcher->empty()) {
             exitCode = captureRemotely(arguments->launcher, errandOf(app), arguments->output,
                                        arguments->overwrite, program);

@@ -17,42 +17,19 @@
 namespace solverscope {
 namespace {
 
-using FileTaker = decltype(ErrandListener::file);
-
-ErrandListener listenerFor(ProgressPrinter& printer, FileTaker file) {
+ErrandListener listenerFor(ProgressPrinter& printer) {
     return {.event = [&printer](const ProgressEvent& event) { printer.show(event); },
-            .remark = [&printer](const std::string& line) { printer.remark(line); },
-            .file = std::move(file)};
+            .remark = [&printer](const std::string& line) { printer.remark(line); }};
 }
 
 /// For a command whose stdout and stderr pass through as they are.
-ProgramEnding runPlainErrand(const Launcher& launcher, const Errand& errand, FileTaker file = {}) {
+ProgramEnding runPlainErrand(const Launcher& launcher, const Errand& errand,
+                             decltype(ErrandListener::result) save = {}) {
     cancelOnSignals();
     ProgressPrinter printer(ProgressStyle::None);
-    return runErrand(launcher, errand, listenerFor(printer, std::move(file)));
-}
-
-/// The file that comes back is held until the far command has ended, since that says whether it
-/// succeeded. It is saved even if the connection is lost before.
-ProgramEnding runErrandForFile(const Launcher& launcher, const Errand& errand,
-                               const std::function<void(const std::string&, bool)>& save) {
-    std::optional<std::string> content;
-    ProgramEnding ending;
-    try {
-        ending =
-            runPlainErrand(launcher, errand, [&](const std::string& /*name*/, std::string bytes) {
-                content = std::move(bytes);
-            });
-    } catch (...) {
-        if (content) {
-            save(*content, false);
-        }
-        throw;
-    }
-    if (content) {
-        save(*content, ending.signal == 0 && ending.status == 0);
-    }
-    return ending;
+    ErrandListener listener = listenerFor(printer);
+    listener.result = std::move(save);
+    return runErrand(launcher, errand, listener);
 }
 
 /// A signal that the user did not send, such as a scheduler's at the time limit, is an error.
@@ -108,7 +85,8 @@ ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
     errand.addWord("--progress=json");
     mirror.findInputsAmong(errand.sentFiles());
 
-    ErrandListener listener = listenerFor(printer, [&](const std::string& name, std::string bytes) {
+    ErrandListener listener = listenerFor(printer);
+    listener.file = [&](const std::string& name, std::string bytes) {
         mirror.take(name, std::move(bytes));
         // The far side declared it in its copy of the original, which does not come back.
         if (mirror.holdsEvidence() && std::exchange(undeclared, false)) {
@@ -118,7 +96,7 @@ ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
             }
             declareConfirmation(original, confirming);
         }
-    });
+    };
     std::optional<std::string> failure;
     listener.eventsOnStderr = true;
     listener.event = [&](const ProgressEvent& event) {
@@ -155,7 +133,7 @@ int runRemotely(const Launcher& launcher, Errand errand, const SolveArguments& a
     requireOutputIsNoInput(output, arguments.row);
     requireWritable(output);
     addFarOption(errand, "--output", errand.wantFile(output));
-    return farExitCode(runErrandForFile(launcher, errand, [&](const std::string& x, bool solved) {
+    return farExitCode(runPlainErrand(launcher, errand, [&](const std::string& x, bool solved) {
         saveSolution(output, x, solved);
     }));
 }
@@ -177,7 +155,7 @@ int captureRemotely(const Launcher& launcher, Errand errand, const std::string& 
         errand.addWord(word);
     }
     const ProgramEnding ending =
-        runErrandForFile(launcher, errand, [&](const std::string& bytes, bool succeeded) {
+        runPlainErrand(launcher, errand, [&](const std::string& bytes, bool succeeded) {
             if (const auto file = trace.save(bytes, succeeded); file != output) {
                 fmt::print(stderr, "solverscope: {} is left as it was; the trace is {}\n",
                            printable(output), printable(file.string()));

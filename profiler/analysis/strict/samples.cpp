@@ -2,6 +2,7 @@
 
 #include "profiler/analysis/medians.hpp"
 #include "profiler/analysis/strict/sides.hpp"
+#include "profiler/model/code_hashes.hpp"
 #include "solverscope/error.hpp"
 
 #include <fmt/core.h>
@@ -50,14 +51,15 @@ void addConditions(SideSamples& samples, const Evidence& evidence) {
 }
 
 /// One folder may have several workers of one name, such as an interpreter's.
-void requireOneBuild(std::map<std::string, std::set<std::string>>& known,
-                     const Evidence& evidence) {
-    std::map<std::string, std::set<std::string>> builds;
+void requireOneBuild(std::map<std::string, std::vector<Program>>& known, const Evidence& evidence) {
+    std::map<std::string, std::vector<Program>> builds;
     for (const Program& program : evidence.campaign.programs) {
-        builds[program.name].insert(program.sha256);
+        builds[program.name].push_back(program);
     }
-    for (const auto& [name, hashes] : builds) {
-        if (known.try_emplace(name, hashes).first->second != hashes) {
+    const auto same = [](const Program& a, const Program& b) { return !buildDifference(a, b); };
+    for (const auto& [name, programs] : builds) {
+        if (!std::ranges::is_permutation(known.try_emplace(name, programs).first->second, programs,
+                                         same)) {
             throw Error(fmt::format("{}: its worker '{}' is another build than the one already on "
                                     "this side, and samples of two builds are never pooled",
                                     evidence.name, name));
@@ -101,7 +103,7 @@ void addEvidence(SeriesIndex& index, const Evidence& evidence) {
 SideSamples gatherSamples(std::span<const Evidence> folders, Side side) {
     SideSamples samples;
     SeriesIndex index(samples.rows);
-    std::map<std::string, std::set<std::string>> buildsByWorker;
+    std::map<std::string, std::vector<Program>> buildsByWorker;
     for (const Evidence& evidence : folders) {
         addSource(samples, evidence.name,
                   evidence.hash + (evidence.campaign.ab ? letterOf(side) : ""));

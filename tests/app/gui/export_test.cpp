@@ -166,6 +166,16 @@ TEST_F(Export, UnusableRequestsSayWhyAndWriteNothing) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
 }
 
+TEST_F(Export, WithoutAFontIsRefusedAndNotSavedWithoutItsText) {
+    qputenv("FONTCONFIG_FILE", folder.write("fonts.conf", "<fontconfig></fontconfig>").c_str());
+    const Exit exit =
+        runGui({evidence.c_str(), "--export", "ratios", "--output", (folder / "r.png").c_str()});
+    qunsetenv("FONTCONFIG_FILE");
+    EXPECT_EQ(exit.code, 2);
+    EXPECT_THAT(exit.err, HasSubstr("no font"));
+    EXPECT_FALSE(fs::exists(folder / "r.png"));
+}
+
 TEST_F(Export, HelpAndVersionNeedNoDisplay) {
     const Exit help = runGui({"--help"});
     EXPECT_EQ(help.code, 0);

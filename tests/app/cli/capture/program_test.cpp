@@ -99,6 +99,16 @@ TEST_F(ProgramCaptures, LoseNoExistingFile) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}), 2);
 }
 
+TEST_F(ProgramCaptures, ReplaceNeitherAnArgumentNorAnEarlierTraceByAFailure) {
+    const TempDir dir;
+    const std::string file = dir.write("train.sh", "true");
+    const Words capture{"trace", "capture", "--overwrite", "--output", file};
+    EXPECT_EQ(cli(capture + Words{"--", "sh", dir / "./train.sh"}).exitCode, 2);
+    EXPECT_EQ(cli(capture + shell(simulated("plain") + "; exit 3")).exitCode, 3);
+    EXPECT_EQ(cli(capture + shell(simulated("dropped"))).exitCode, 1);
+    EXPECT_EQ(readText(file), "true");
+}
+
 TEST_F(ProgramCaptures, ThatAreUnhealthyExitWithOneIfTheProgramSucceeds) {
     EXPECT_EQ(Captured(shell(simulated("dropped"))).outcome.exitCode, 1);
     EXPECT_EQ(Captured(shell("true")).outcome.exitCode, 1);

@@ -116,6 +116,31 @@ TEST_F(ThroughScheduler, ACaseIsCapturedAndASignalReachesAProgram) {
     EXPECT_THAT(readTrace(beside).metadata.at("ending"), HasSubstr("signal 15"));
 }
 
+TEST_F(ThroughScheduler, ATraceThatCannotArriveIsKeptThere) {
+    if (!std::filesystem::exists(helperPath("libsolverscope-collector.so"))) {
+        GTEST_SKIP() << "this build has no collector";
+    }
+    const std::string program =
+        joinWords({buildDir() / "bin/tests/programs/simulated_cupti", "plain"});
+    // The output's folder disappears; then the launcher, which relays the frames, does.
+    const std::string relay = R"("$@" | sh -c 'echo $$ >relay; exec cat')";
+    for (const std::string& mishap : {"rmdir " + joinWords({here / "out"}),
+                                      std::string("kill $(cat relay); echo more; sleep 20")}) {
+        std::filesystem::create_directory(here / "out");
+        const Outcome failed = runProgram(
+            through(scheduler("setsid sh -c " + joinWords({relay}) + R"( sh "$@"; exit)"),
+                    {"trace", "capture", "--launcher-timeout", "3", "--output", "out/t.sstrace",
+                     "--", "sh", "-c", program + "; " + mishap}));
+        EXPECT_EQ(failed.exitCode, 2);
+        const auto name = failed.err.rfind(farTemp.path().string());
+        ASSERT_NE(name, std::string::npos) << failed.err;
+        const std::string kept = failed.err.substr(name, failed.err.find(';', name) - name);
+        ASSERT_TRUE(eventually([&] { return std::filesystem::exists(kept); })) << failed.err;
+        EXPECT_GT(readTrace(kept).events.size(), 10'000U);
+        std::filesystem::remove(kept);
+    }
+}
+
 TEST_F(ThroughScheduler, AJobThatIsEndedThereLeavesNothingBehind) {
     for (const auto& [signal, cause] :
          {std::pair{"TERM", "solverscope was killed by signal 15"}, {"KILL", "was lost"}}) {
