@@ -6,7 +6,8 @@ install(DIRECTORY samples examples DESTINATION share/solverscope COMPONENT headl
 install(FILES solverscope.1 DESTINATION share/man/man1 COMPONENT headless)
 install(FILES completion.bash RENAME solverscope
   DESTINATION share/bash-completion/completions COMPONENT headless)
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/solverscope COMPONENT headless)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE
+  DESTINATION share/doc/solverscope COMPONENT headless)
 install(DIRECTORY ../docs DESTINATION share/doc/solverscope COMPONENT headless)
 
 if(SOLVERSCOPE_HAS_GUI)

@@ -15,7 +15,7 @@
 
 #include <QApplication>
 #include <QBuffer>
-#include <QFontDatabase>
+#include <QFontInfo>
 #include <QScreen>
 
 #include <algorithm>
@@ -181,7 +181,8 @@ int launchGui(int argc, char** argv) {
         int nameOnly = 1;
         const QApplication application(nameOnly, argv);
         QApplication::setDesktopFileName("solverscope");
-        if (QFontDatabase::families().isEmpty() && !(call.view + call.screenshot).isEmpty()) {
+        if (!(call.view + call.screenshot).isEmpty() &&
+            QFontInfo(QApplication::font()).family().isEmpty()) {
             throw Error("this machine has no font, so the picture would have no text; install one, "
                         "such as fonts-dejavu-core");
         }

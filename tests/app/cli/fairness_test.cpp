@@ -126,6 +126,10 @@ TEST_F(Fairness, BuildsThatDifferOnlyInAModuleAreNeverPooled) {
     const Outcome resumed = runProgram(campaign("1", worker) + Words{"--resume"});
     EXPECT_EQ(resumed.exitCode, 2);
     EXPECT_THAT(resumed.err, HasSubstr("its kernels.py differs"));
+    const Outcome replayed =
+        runProgram(solverscope() + Words{"replay", dir / "1", "--worker", faultyWorker(worker),
+                                         "--output", dir / "again"});
+    EXPECT_THAT(replayed.out, HasSubstr("is not the original's: its kernels.py differs"));
     const Outcome pooled =
         cli({"compare", "--baseline", dir / "1", dir / "22", "--current", dir / "22"});
     EXPECT_EQ(pooled.exitCode, 2);

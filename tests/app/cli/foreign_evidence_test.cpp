@@ -144,7 +144,7 @@ TEST_F(ForeignEvidence, AWorkersNameIsNeverRun) {
     nameScript(false);
     expectRefused(measuring(), "if you trust that worker and want it run, name it with --baseline");
     nameScript(true);
-    EXPECT_THAT(cli(measuring()[0]).out, HasSubstr("is not the original's"));
+    EXPECT_THAT(cli(measuring()[0]).out, HasSubstr("Replay/original"));
     EXPECT_FALSE(std::filesystem::exists(dir / "ran"));
 }
 

@@ -20,4 +20,11 @@ Evidence inventAb(Plan plan);
 /// Writes it as a folder, and returns that.
 std::filesystem::path saveEvidence(const Evidence& evidence, const std::filesystem::path& folder);
 
+/// Three cases in three scopes for six candidates, which makes 54 rows.
+inline Plan sixCandidatePlan() {
+    Plan plan = presetPlan("quick");
+    plan.candidates = {"native", "numpy", "torch", "cuda-native", "cuda-cublas", "torch-cuda"};
+    return plan;
+}
+
 } // namespace solverscope::test

@@ -24,7 +24,7 @@ using ::testing::HasSubstr;
 class OpenEvidence : public WindowFixture {
 protected:
     std::filesystem::path quick =
-        saveEvidence(inventEvidence(presetPlan("quick")), folder / "quick");
+        saveEvidence(inventEvidence(sixCandidatePlan()), folder / "quick");
 };
 
 TEST_F(OpenEvidence, TheDialogOpensAFolderWhoseViewsAllFitASmallScreen) {
@@ -156,7 +156,7 @@ TEST_F(OpenEvidence, APlotAndATableShareTheirSelection) {
 
 TEST_F(OpenEvidence, ASecondFolderIsOverlaid) {
     open(quick);
-    answerDialogWith(saveEvidence(inventEvidence(presetPlan("quick")), folder / "other"));
+    answerDialogWith(saveEvidence(inventEvidence(sixCandidatePlan()), folder / "other"));
     click("Overlay");
     waitForResults();
     EXPECT_EQ(chart().groups[0].lanes.mid(0, 3),

@@ -34,7 +34,7 @@ TEST(Views, EveryRowOfALargeCampaignHasAMarkAndEveryLossSaysSo) {
 }
 
 TEST(Views, TheRatioPlotHasTheRowsOfTheRatioTable) {
-    const Evidence evidence = inventEvidence(presetPlan("quick"));
+    const Evidence evidence = inventEvidence(sixCandidatePlan());
     for (const ReportOptions& options : {ReportOptions(), {"torch"}, {"cuda-cublas"}}) {
         std::multiset<RowName> plotted;
         for (const auto& mark :
@@ -54,7 +54,7 @@ TEST(Views, ALadderPutsItsModesWhereScopesWouldBe) {
 }
 
 TEST(Views, ScalingRunsFromSmallToLargeAndKeepsFormatsApart) {
-    Evidence evidence = inventEvidence(presetPlan("quick"));
+    Evidence evidence = inventEvidence(sixCandidatePlan());
     std::vector<CaseInfo>& cases = evidence.campaign.cases;
     cases[0].n = 500;
     cases[1].n = 20;
@@ -106,7 +106,7 @@ TEST(Views, ConvergenceHasEachKindOfResidualAndOneCurveForEqualScopes) {
 }
 
 TEST(Views, AFilterCountsARowOnceHoweverManyMarksItHas) {
-    const Evidence evidence = inventEvidence(presetPlan("quick"));
+    const Evidence evidence = inventEvidence(sixCandidatePlan());
     const Troubles troubles = troublesOf({&evidence, 1}, {});
     for (const char* view : {"scopes", "scaling", "rounds", "convergence"}) {
         const Chart shown = filtered(chartOf(view, evidence), {.words = "poisson"}, troubles);

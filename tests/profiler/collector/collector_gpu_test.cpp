@@ -104,7 +104,11 @@ TEST_F(KnownCalls, CarryNamesSizesDirectionsAndGraphs) {
 TEST_F(KnownCalls, LieInARangeOpenedBeforeCudaStarted) {
     ASSERT_EQ(capture("nvtx_first"), 0);
     expectExactCounts();
-    expectRange("whole", 1, nonZero(countLifecycle(trace)));
+    // Another thread makes three launches, inside a range of its own.
+    NamedCounts expected = nonZero(countLifecycle(trace));
+    expected["launch"] -= 3;
+    expected["kernels"] -= 3;
+    expectRange("whole", 1, expected);
 }
 
 TEST_F(KnownCalls, AreAllKeptOverManyBuffers) {

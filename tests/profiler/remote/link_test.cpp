@@ -93,7 +93,7 @@ TEST(Greeting, IsFoundAfterNoiseHoweverItIsCut) {
 
 TEST(Greeting, OfAnotherProtocolOrThroughALabellingLauncherIsRefused) {
     for (const auto& [bytes, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"solverscope-remote: protocol 2 9.0 (abc)\n", "9.0 (abc) with remote protocol 2"},
+             {"solverscope-remote: protocol 99 9.0 (abc)\n", "9.0 (abc) with remote protocol 99"},
              {"0: \n0: solverscope-remote: starting\n", "labels each line"},
              {std::string(2 << 20, 'y'), "no greeting"}}) {
         const auto read = [&text = bytes] { GreetingReader({"srun"}).add(text); };
