@@ -1,10 +1,13 @@
 solverscope_library(widgets
-  SOURCES axis.cpp axis_ticks.cpp banner.cpp candidate_style.cpp chart_layout.cpp chart_legend.cpp
-          chart_painting.cpp chart_places.cpp chart_view.cpp chart_view_input.cpp chart_zoom.cpp
-          check_list.cpp choice_button.cpp controls.cpp curve_painting.cpp empty_state.cpp
-          figure_export.cpp
-          plot_painter.cpp table_model.cpp table_painting.cpp table_view.cpp task_bar.cpp text.cpp
-          theme.cpp
+  SOURCES
+    figure_export.cpp
+    chart/axis.cpp chart/axis_ticks.cpp chart/chart_layout.cpp chart/chart_legend.cpp
+    chart/chart_painting.cpp chart/chart_places.cpp chart/chart_view.cpp chart/chart_view_input.cpp
+    chart/chart_zoom.cpp chart/curve_painting.cpp chart/plot_painter.cpp
+    controls/banner.cpp controls/check_list.cpp controls/choice_button.cpp controls/controls.cpp
+    controls/empty_state.cpp controls/task_bar.cpp
+    style/candidate_style.cpp style/text.cpp style/theme.cpp
+    table/table_model.cpp table/table_painting.cpp table/table_view.cpp
   PUBLIC SolverScope::report Qt6::Widgets
   PRIVATE SolverScope::system QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
 target_compile_definitions(solverscope_widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)

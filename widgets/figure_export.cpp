@@ -2,9 +2,9 @@
 
 #include "profiler/system/files.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/chart_legend.hpp"
-#include "widgets/chart_painting.hpp"
-#include "widgets/table_painting.hpp"
+#include "widgets/chart/chart_legend.hpp"
+#include "widgets/chart/chart_painting.hpp"
+#include "widgets/table/table_painting.hpp"
 
 #include <QBuffer>
 #include <QPainter>

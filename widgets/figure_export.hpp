@@ -1,7 +1,7 @@
 #pragma once
 
 #include "profiler/report/table.hpp"
-#include "widgets/chart.hpp"
+#include "widgets/chart/chart.hpp"
 
 #include <QImage>
 

@@ -1,9 +1,9 @@
 #include "app/cli/commands.hpp"
 
 #include "app/cli/progress_printer.hpp"
-#include "profiler/campaign/audit.hpp"
-#include "profiler/report/render.hpp"
-#include "profiler/report/result_tables.hpp"
+#include "profiler/campaign/checks/audit.hpp"
+#include "profiler/report/render/render.hpp"
+#include "profiler/report/tables/result_tables.hpp"
 
 #include <fmt/core.h>
 

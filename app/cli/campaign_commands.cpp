@@ -4,15 +4,15 @@
 
 #include "app/cli/verdicts.hpp"
 #include "profiler/analysis/strict/sides.hpp"
-#include "profiler/campaign/confirmation.hpp"
-#include "profiler/campaign/programs.hpp"
+#include "profiler/campaign/setup/confirmation.hpp"
+#include "profiler/campaign/setup/programs.hpp"
 #include "profiler/evidence/inputs.hpp"
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/evidence/writer.hpp"
-#include "profiler/report/cross_tables.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
+#include "profiler/report/tables/cross_tables.hpp"
 #include "profiler/system/files.hpp"
 
 #include <fmt/core.h>

@@ -4,7 +4,7 @@
 // returns the exit code. Unusable input throws Error.
 
 #include "app/cli/plan_arguments.hpp"
-#include "profiler/campaign/ab_bench.hpp"
+#include "profiler/campaign/setup/ab_setup.hpp"
 
 #include <optional>
 #include <string>

@@ -3,10 +3,10 @@
 #include "app/cli/verdicts.hpp"
 #include "profiler/evidence/benchmark_json.hpp"
 #include "profiler/evidence/reader.hpp"
-#include "profiler/report/headlines.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/strict/strict_report.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
+#include "profiler/report/tables/headlines.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/parser.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "profiler/evidence/inputs.hpp"
 #include "profiler/evidence/output_guard.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/system/files.hpp"
 #include "profiler/system/shell_words.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/campaign/bench.hpp"
+#include "profiler/campaign/setup/campaign_setup.hpp"
 
 #include <cstdint>
 #include <optional>

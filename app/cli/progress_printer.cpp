@@ -1,6 +1,6 @@
 #include "app/cli/progress_printer.hpp"
 
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>

@@ -2,11 +2,11 @@
 
 #include "app/cli/commands.hpp"
 
-#include "profiler/campaign/doctor.hpp"
+#include "profiler/campaign/checks/doctor.hpp"
 #include "profiler/evidence/reader.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
-#include "profiler/report/setup_tables.hpp"
+#include "profiler/report/tables/setup_tables.hpp"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/outputs.hpp"
 #include "profiler/json/solver_fields.hpp"
-#include "profiler/report/render.hpp"
-#include "profiler/report/result_tables.hpp"
+#include "profiler/report/render/render.hpp"
+#include "profiler/report/tables/result_tables.hpp"
 #include "profiler/system/files.hpp"
 #include "solverscope/files.hpp"
 

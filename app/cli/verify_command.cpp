@@ -4,9 +4,9 @@
 #include "profiler/evidence/integrity.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/json/codec.hpp"
-#include "profiler/report/cells.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/saved_reports.hpp"
+#include "profiler/report/tables/cells.hpp"
 #include "profiler/system/files.hpp"
 #include "profiler/system/sha256.hpp"
 

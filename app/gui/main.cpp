@@ -1,4 +1,4 @@
-#include "app/gui/launch.hpp"
+#include "app/gui/startup/launch.hpp"
 
 int main(int argc, char** argv) {
     return solverscope::launchGui(argc, argv);

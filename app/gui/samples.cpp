@@ -1,10 +1,10 @@
 #include "app/gui/samples.hpp"
 
 #include "profiler/evidence/reader.hpp"
-#include "profiler/report/captions.hpp"
+#include "profiler/report/tables/captions.hpp"
 #include "profiler/system/installation.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFile>
 #include <QJsonArray>

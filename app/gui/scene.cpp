@@ -2,7 +2,7 @@
 
 #include "app/gui/traces/trace_tabs.hpp"
 #include "app/gui/views/view_choice.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFileInfo>
 

@@ -1,8 +1,13 @@
 solverscope_library(campaign
-  SOURCES ab_bench.cpp audit.cpp bench.cpp block_runner.cpp campaign_runner.cpp capture_runner.cpp
-          cases.cpp clock_check.cpp confirmation.cpp cpu_choice.cpp cpu_watch.cpp crew.cpp doctor.cpp
-          doctor_facts.cpp gate.cpp gpu_watch.cpp loaded_code.cpp machine_locks.cpp programs.cpp
-          progress_tracker.cpp rerun.cpp reserve.cpp roster.cpp schedule.cpp williams.cpp worker.cpp
-          worker_specs.cpp
+  SOURCES
+    checks/audit.cpp checks/clock_check.cpp checks/doctor.cpp checks/doctor_facts.cpp
+    checks/gate.cpp
+    machine/cpu_choice.cpp machine/cpu_watch.cpp machine/gpu_watch.cpp machine/machine_locks.cpp
+    run/block_runner.cpp run/campaign_runner.cpp run/capture_runner.cpp run/progress_tracker.cpp
+    run/williams.cpp
+    setup/ab_setup.cpp setup/campaign_setup.cpp setup/cases.cpp setup/confirmation.cpp
+    setup/programs.cpp setup/rerun.cpp setup/schedule.cpp
+    workers/block_workers.cpp workers/candidate_registry.cpp workers/loaded_code.cpp
+    workers/preloaded_workers.cpp workers/worker.cpp workers/worker_specs.cpp
   PUBLIC SolverScope::analysis SolverScope::evidence SolverScope::problems SolverScope::protocol
   PRIVATE SolverScope::capture SolverScope::cpus SolverScope::environment fmt::fmt)

@@ -1,8 +1,8 @@
 #include "profiler/capture/capture_window.hpp"
 
-#include "profiler/trace/calls.hpp"
+#include "profiler/trace/calls/calls.hpp"
+#include "profiler/trace/calls/range_members.hpp"
 #include "profiler/trace/event_columns.hpp"
-#include "profiler/trace/range_members.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/record/losses.hpp"
 

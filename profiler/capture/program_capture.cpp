@@ -3,8 +3,8 @@
 #include "profiler/capture/capture_window.hpp"
 #include "profiler/capture/collector_library.hpp"
 #include "profiler/system/shell_words.hpp"
-#include "profiler/trace/health.hpp"
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "profiler/trace/health/health.hpp"
 
 #include <fmt/core.h>
 

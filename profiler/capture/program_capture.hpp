@@ -3,7 +3,7 @@
 #include "profiler/capture/capture_output.hpp"
 #include "profiler/capture/foreground.hpp"
 #include "profiler/model/lifecycle.hpp"
-#include "profiler/trace/recording.hpp"
+#include "profiler/trace/recording/recording.hpp"
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
 #include "profiler/remote/connection.hpp"
 
 #include "profiler/capture/foreground.hpp"
-#include "profiler/remote/terminal_loan.hpp"
+#include "profiler/remote/terminal_handover.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/shell_words.hpp"
 

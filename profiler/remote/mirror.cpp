@@ -2,7 +2,7 @@
 
 #include "profiler/evidence/reader.hpp"
 #include "profiler/evidence/writer.hpp"
-#include "profiler/remote/errand.hpp"
+#include "profiler/remote/remote_command.hpp"
 #include "profiler/system/files.hpp"
 #include "profiler/system/sha256.hpp"
 

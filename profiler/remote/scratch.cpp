@@ -1,6 +1,6 @@
 #include "profiler/remote/scratch.hpp"
 
-#include "profiler/remote/errand.hpp"
+#include "profiler/remote/remote_command.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "profiler/remote/server.hpp"
 
 #include "profiler/evidence/reader.hpp"
-#include "profiler/remote/errand.hpp"
 #include "profiler/remote/greeting.hpp"
 #include "profiler/remote/link.hpp"
+#include "profiler/remote/remote_command.hpp"
 #include "profiler/remote/scratch.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/child_process.hpp"

@@ -2,7 +2,7 @@
 
 #include "profiler/capture/foreground.hpp"
 #include "profiler/protocol/progress.hpp"
-#include "profiler/remote/errand.hpp"
+#include "profiler/remote/remote_command.hpp"
 
 #include <functional>
 

@@ -1,8 +1,10 @@
 solverscope_library(report
-  SOURCES captions.cpp cells.cpp cross_tables.cpp headlines.cpp latex_text.cpp page_layout.cpp
-          render.cpp render_data.cpp render_html.cpp render_latex.cpp render_markdown.cpp
-          render_text.cpp report.cpp result_tables.cpp row_filter.cpp row_name.cpp
-          saved_reports.cpp setup_tables.cpp table.cpp table_choice.cpp
+  SOURCES
+    report.cpp row_filter.cpp row_name.cpp saved_reports.cpp table.cpp table_choice.cpp
+    render/latex_text.cpp render/page_layout.cpp render/render.cpp render/render_data.cpp
+    render/render_html.cpp render/render_latex.cpp render/render_markdown.cpp render/render_text.cpp
+    tables/captions.cpp tables/cells.cpp tables/cross_tables.cpp tables/headlines.cpp
+    tables/result_tables.cpp tables/setup_tables.cpp
   PUBLIC SolverScope::analysis
   PRIVATE SolverScope::json SolverScope::system fmt::fmt)
 add_subdirectory(traces)

@@ -1,12 +1,12 @@
 #include "profiler/report/report.hpp"
 
 #include "profiler/analysis/strict/sides.hpp"
-#include "profiler/report/cross_tables.hpp"
-#include "profiler/report/headlines.hpp"
-#include "profiler/report/result_tables.hpp"
-#include "profiler/report/setup_tables.hpp"
 #include "profiler/report/strict/strict_report.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
+#include "profiler/report/tables/cross_tables.hpp"
+#include "profiler/report/tables/headlines.hpp"
+#include "profiler/report/tables/result_tables.hpp"
+#include "profiler/report/tables/setup_tables.hpp"
 
 #include <fmt/core.h>
 

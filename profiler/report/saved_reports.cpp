@@ -1,7 +1,7 @@
 #include "profiler/report/saved_reports.hpp"
 
 #include "profiler/json/codec.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
 
 #include <fmt/core.h>

@@ -5,10 +5,12 @@ find_path(SOLVERSCOPE_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 
 solverscope_library(trace
   SOURCES
-    context_blocks.cpp gpu_numbers.cpp
-    call_classes.cpp contradicted_times.cpp memory_bound.cpp missing_work.cpp range_members.cpp
-    calls.cpp counts.cpp file_events.cpp file_sections.cpp file_tables.cpp graph_loops.cpp health.cpp recording.cpp
-    spans.cpp spool_reader.cpp string_pool.cpp trace.cpp trace_file.cpp
+    memory_bound.cpp string_pool.cpp trace.cpp
+    calls/call_classes.cpp calls/calls.cpp calls/counts.cpp calls/range_members.cpp calls/spans.cpp
+    file/file_events.cpp file/file_sections.cpp file/file_tables.cpp file/trace_file.cpp
+    health/contradicted_times.cpp health/graph_loops.cpp health/health.cpp health/missing_work.cpp
+    recording/context_blocks.cpp recording/gpu_numbers.cpp recording/recording.cpp
+    recording/spool_reader.cpp
   PUBLIC SolverScope::model SolverScope::trace_record
   PRIVATE fmt::fmt "${SOLVERSCOPE_ZSTD_LIBRARY}")
 target_include_directories(solverscope_trace SYSTEM PRIVATE "${SOLVERSCOPE_ZSTD_INCLUDE_DIR}")

@@ -1,9 +1,12 @@
 solverscope_library(cuda
-  SOURCES device_kernels.cu host_mode.cu jacobi.cu resident_dense.cu resident_sparse.cu
-          streaming.cu survey.cu
-          cublas_product.cpp cusparse_product.cpp device_mode.cpp graph_mode.cpp loop_graph.cpp
-          nvtx_range.cpp persistent_mode.cpp persistent_plan.cpp probes.cpp runtime.cpp scopes.cpp
-          snapshot.cpp workspace.cpp
+  SOURCES
+    nvtx_range.cpp probes.cpp runtime.cpp scopes.cpp snapshot.cpp workspace.cpp
+    kernels/device_kernels.cu kernels/jacobi.cu kernels/survey.cu
+    modes/device_mode.cpp modes/graph_mode.cpp modes/host_mode.cu modes/loop_graph.cpp
+    modes/persistent_mode.cpp
+    persistent/persistent_plan.cpp persistent/resident_dense.cu persistent/resident_sparse.cu
+    persistent/streaming.cu
+    vendor/cublas_product.cpp vendor/cusparse_product.cpp
   PUBLIC SolverScope::core
   PRIVATE CUDA::cublas CUDA::cudart CUDA::cusparse fmt::fmt ${CMAKE_DL_LIBS})
 target_compile_options(solverscope_cuda PRIVATE

@@ -1,6 +1,6 @@
 #include "solvers/cuda/runtime.hpp"
 
-#include "solvers/cuda/jacobi.hpp"
+#include "solvers/cuda/kernels/jacobi.hpp"
 #include "solverscope/cuda.hpp"
 #include "solverscope/device_array.hpp"
 #include "solverscope/error.hpp"

@@ -1,11 +1,11 @@
 #include "solverscope/cuda.hpp"
 
 #include "solvers/core/arguments.hpp"
-#include "solvers/cuda/jacobi.hpp"
-#include "solvers/cuda/modes.hpp"
+#include "solvers/cuda/kernels/jacobi.hpp"
+#include "solvers/cuda/kernels/survey.hpp"
+#include "solvers/cuda/modes/modes.hpp"
 #include "solvers/cuda/nvtx_range.hpp"
 #include "solvers/cuda/snapshot.hpp"
-#include "solvers/cuda/survey.hpp"
 
 #include <algorithm>
 

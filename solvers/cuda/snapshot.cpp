@@ -1,8 +1,8 @@
 #include "solvers/cuda/snapshot.hpp"
 
-#include "solvers/cuda/jacobi.hpp"
+#include "solvers/cuda/kernels/jacobi.hpp"
+#include "solvers/cuda/kernels/survey.hpp"
 #include "solvers/cuda/nvtx_range.hpp"
-#include "solvers/cuda/survey.hpp"
 
 namespace solverscope::cuda {
 namespace {

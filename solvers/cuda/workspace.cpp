@@ -1,6 +1,6 @@
 #include "solvers/cuda/workspace.hpp"
 
-#include "solvers/cuda/persistent_plan.hpp"
+#include "solvers/cuda/persistent/persistent_plan.hpp"
 #include "solverscope/error.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "solvers/cuda/loop_graph.hpp"
+#include "solvers/cuda/modes/loop_graph.hpp"
 #include "solvers/cuda/runtime.hpp"
-#include "solvers/cuda/vendor.hpp"
+#include "solvers/cuda/vendor/vendor.hpp"
 #include "solverscope/cuda.hpp"
 #include "solverscope/device_array.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/campaign/roster.hpp"
+#include "profiler/campaign/workers/candidate_registry.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 // Measures what no CG solve on this GPU can go below, and prints it as JSON: a launch with its
 // wait, a dependent sum over one block, and a number's way from every block to every other.
 
-#include "solvers/cuda/mail.cuh"
+#include "solvers/cuda/persistent/block_exchange.cuh"
 #include "solverscope/cuda.hpp"
 #include "solverscope/device_array.hpp"
 

@@ -7,12 +7,12 @@
 #include "profiler/protocol/channel.hpp"
 #include "profiler/protocol/messages.hpp"
 #include "profiler/protocol/progress.hpp"
-#include "profiler/report/cross_tables.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
 #include "profiler/report/saved_reports.hpp"
 #include "profiler/report/strict/strict_report.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
+#include "profiler/report/tables/cross_tables.hpp"
 #include "profiler/system/descriptor.hpp"
 
 #include <fcntl.h>

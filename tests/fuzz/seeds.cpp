@@ -1,11 +1,11 @@
 #include "tests/fuzz/seeds.hpp"
 
 #include "profiler/evidence/reader.hpp"
-#include "profiler/trace/file_sections.hpp"
-#include "profiler/trace/formats/export_trace.hpp"
+#include "profiler/trace/file/file_sections.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "profiler/trace/record/spool_writer.hpp"
-#include "profiler/trace/trace_file.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <sstream>

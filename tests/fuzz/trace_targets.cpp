@@ -1,16 +1,16 @@
 #include "tests/fuzz/targets.hpp"
 
 #include "profiler/report/traces/trace_reports.hpp"
-#include "profiler/trace/counts.hpp"
-#include "profiler/trace/file_sections.hpp"
-#include "profiler/trace/formats/export_trace.hpp"
+#include "profiler/trace/calls/counts.hpp"
+#include "profiler/trace/file/file_sections.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "profiler/trace/index/event_subset.hpp"
 #include "profiler/trace/record/cubin.hpp"
 #include "profiler/trace/record/losses.hpp"
 #include "profiler/trace/record/spool.hpp"
-#include "profiler/trace/spool_reader.hpp"
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/recording/spool_reader.hpp"
 #include "solverscope/error.hpp"
 
 #include <algorithm>

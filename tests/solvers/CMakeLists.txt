@@ -7,12 +7,15 @@ foreach(suite policy_suite safeguard_suite)
   solverscope_configure(solverscope_${suite})
 endforeach()
 
-solverscope_test(problems_test SOURCES built_in_test.cpp files_test.cpp sliced_matrix_test.cpp PRIVATE ZLIB::ZLIB)
+solverscope_test(problems_test SOURCES
+    core/sliced_matrix_test.cpp
+    problems/built_in_test.cpp problems/files_test.cpp
+  PRIVATE ZLIB::ZLIB)
 
-solverscope_test(cpu_test SOURCES cpu_test.cpp
+solverscope_test(cpu_test SOURCES cpu/cpu_test.cpp
   PRIVATE SolverScope::cpu solverscope_policy_suite solverscope_safeguard_suite hwy::hwy)
 
 if(SOLVERSCOPE_HAS_CUDA)
-  solverscope_test(cuda_gpu_test GPU SOURCES cuda_dispatch_test.cpp cuda_test.cpp
+  solverscope_test(cuda_gpu_test GPU SOURCES cuda/cuda_dispatch_test.cpp cuda/cuda_test.cpp
     PRIVATE SolverScope::cpu SolverScope::cuda solverscope_policy_suite solverscope_safeguard_suite CUDA::cudart)
 endif()

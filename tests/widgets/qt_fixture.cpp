@@ -1,6 +1,6 @@
 #include "tests/widgets/qt_fixture.hpp"
 
-#include "widgets/theme.hpp"
+#include "widgets/style/theme.hpp"
 
 #include <QApplication>
 #include <QTextDocumentFragment>

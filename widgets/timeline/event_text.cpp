@@ -1,7 +1,7 @@
 #include "widgets/timeline/event_text.hpp"
 
 #include "profiler/analysis/traces/wording.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/activity_style.hpp"
 #include "widgets/timeline/time_scale.hpp"
 

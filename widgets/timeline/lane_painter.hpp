@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/theme.hpp"
+#include "widgets/style/theme.hpp"
 #include "widgets/timeline/canvas.hpp"
 #include "widgets/timeline/time_scale.hpp"
 #include "widgets/timeline/timeline_layout.hpp"

@@ -1,7 +1,7 @@
 #include "widgets/timeline/timeline_figure.hpp"
 
 #include "solverscope/error.hpp"
-#include "widgets/plot_painter.hpp"
+#include "widgets/chart/plot_painter.hpp"
 #include "widgets/timeline/timeline_painter.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_layout.hpp"
 
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/event_text.hpp"
 
 #include <QFontMetrics>

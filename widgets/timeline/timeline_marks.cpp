@@ -1,6 +1,6 @@
 // What TimelinePainter lays over the traces: the range, outlines and links.
 
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/timeline_painter.hpp"
 
 #include <QPainterPath>

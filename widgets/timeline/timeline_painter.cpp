@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_painter.hpp"
 
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/activity_style.hpp"
 #include "widgets/timeline/event_text.hpp"
 

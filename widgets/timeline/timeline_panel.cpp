@@ -1,7 +1,7 @@
 #include "widgets/timeline/timeline_panel.hpp"
 
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/event_text.hpp"
 #include "widgets/timeline/timeline_view.hpp"
 

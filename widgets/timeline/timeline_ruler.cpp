@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_ruler.hpp"
 
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/activity_style.hpp"
 
 #include <QMouseEvent>

@@ -2,13 +2,13 @@
 
 #include "app/cli/campaign_driver.hpp"
 #include "app/cli/outputs.hpp"
-#include "profiler/campaign/confirmation.hpp"
+#include "profiler/campaign/setup/confirmation.hpp"
 #include "profiler/capture/capture_output.hpp"
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/remote/mirror.hpp"
 #include "profiler/remote/session.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/files.hpp"
 

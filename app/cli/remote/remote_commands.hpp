@@ -4,7 +4,7 @@
 // back, and ends as the far command did.
 
 #include "app/cli/commands.hpp"
-#include "profiler/remote/errand.hpp"
+#include "profiler/remote/remote_command.hpp"
 
 namespace solverscope {
 

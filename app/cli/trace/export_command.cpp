@@ -1,12 +1,12 @@
 #include "app/cli/trace/export_command.hpp"
 
 #include "profiler/evidence/output_guard.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/files.hpp"
-#include "profiler/trace/formats/export_trace.hpp"
+#include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
-#include "profiler/trace/health.hpp"
+#include "profiler/trace/health/health.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "app/gui/jobs/campaign_runner.hpp"
 
 #include "app/gui/jobs/launcher_choice.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 namespace solverscope {
 

@@ -2,7 +2,7 @@
 
 #include "app/gui/jobs/launcher_choice.hpp"
 #include "profiler/model/metrics.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QJsonArray>
 #include <QJsonDocument>

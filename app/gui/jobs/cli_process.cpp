@@ -1,7 +1,7 @@
 #include "app/gui/jobs/cli_process.hpp"
 
 #include "profiler/system/installation.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <csignal>
 #include <sys/prctl.h>

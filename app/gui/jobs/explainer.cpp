@@ -1,7 +1,7 @@
 #include "app/gui/jobs/explainer.hpp"
 
-#include "profiler/trace/trace_file.hpp"
-#include "widgets/text.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QDir>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/jobs/capture_wishes.hpp"
+#include "app/gui/jobs/capture_requests.hpp"
 #include "app/gui/jobs/cli_process.hpp"
 #include "app/gui/traces/trace_source.hpp"
 

@@ -1,6 +1,6 @@
 #include "app/gui/jobs/launcher_choice.hpp"
 
-#include "widgets/theme.hpp"
+#include "widgets/style/theme.hpp"
 
 namespace solverscope {
 namespace {

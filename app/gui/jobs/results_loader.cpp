@@ -1,8 +1,8 @@
 #include "app/gui/jobs/results_loader.hpp"
 
 #include "profiler/evidence/reader.hpp"
-#include "profiler/report/captions.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/captions.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFileInfo>
 

@@ -5,7 +5,7 @@
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
 #include "solverscope/problems.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QDateTime>
 #include <QFileInfo>

@@ -3,8 +3,8 @@
 #include "app/gui/learn/lesson_data.hpp"
 
 #include "profiler/analysis/traces/wording.hpp"
-#include "profiler/report/captions.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/captions.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "app/gui/learn/lesson_data.hpp"
 
 #include "profiler/report/table.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -4,7 +4,7 @@
 
 #include "profiler/analysis/strict/noise.hpp"
 #include "profiler/report/table.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 #include <cmath>

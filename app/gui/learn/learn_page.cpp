@@ -1,8 +1,8 @@
 #include "app/gui/learn/learn_page.hpp"
 
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
-#include "widgets/theme.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/style/theme.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>

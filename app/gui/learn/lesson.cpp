@@ -2,7 +2,7 @@
 
 #include "app/gui/samples.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFile>
 #include <QJsonDocument>

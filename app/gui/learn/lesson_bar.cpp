@@ -1,6 +1,6 @@
 #include "app/gui/learn/lesson_bar.hpp"
 
-#include "widgets/controls.hpp"
+#include "widgets/controls/controls.hpp"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -2,10 +2,10 @@
 
 #include "profiler/analysis/strict/sides.hpp"
 #include "profiler/evidence/reader.hpp"
-#include "profiler/report/captions.hpp"
 #include "profiler/report/table.hpp"
+#include "profiler/report/tables/captions.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QDir>
 #include <QLocale>

@@ -1,9 +1,9 @@
 #include "app/gui/pages/candidates_card.hpp"
 
-#include "widgets/candidate_style.hpp"
-#include "widgets/check_list.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/check_list.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/candidate_style.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QEvent>
 #include <QLabel>

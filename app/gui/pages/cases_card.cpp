@@ -1,9 +1,9 @@
 #include "app/gui/pages/cases_card.hpp"
 
 #include "solverscope/problems.hpp"
-#include "widgets/check_list.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/check_list.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFileDialog>
 #include <QLabel>

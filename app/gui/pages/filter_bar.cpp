@@ -1,8 +1,8 @@
 #include "app/gui/pages/filter_bar.hpp"
 
-#include "widgets/choice_button.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/choice_button.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QHBoxLayout>
 #include <QLineEdit>

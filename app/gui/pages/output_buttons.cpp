@@ -1,10 +1,10 @@
 #include "app/gui/pages/output_buttons.hpp"
 
 #include "profiler/evidence/output_guard.hpp"
-#include "profiler/report/render.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
-#include "widgets/theme.hpp"
+#include "profiler/report/render/render.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/style/theme.hpp"
 
 #include <QClipboard>
 #include <QFileDialog>

@@ -8,8 +8,8 @@
 #include "app/gui/pages/sides_row.hpp"
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QBoxLayout>
 #include <QClipboard>

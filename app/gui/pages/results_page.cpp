@@ -2,10 +2,10 @@
 
 #include "app/gui/pages/filter_bar.hpp"
 #include "app/gui/pages/view_tabs.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/empty_state.hpp"
-#include "widgets/task_bar.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/controls/empty_state.hpp"
+#include "widgets/controls/task_bar.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "app/gui/pages/settings_card.hpp"
 
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QCheckBox>
 #include <QFormLayout>

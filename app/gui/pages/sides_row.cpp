@@ -1,8 +1,8 @@
 #include "app/gui/pages/sides_row.hpp"
 
 #include "profiler/system/shell_words.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QCheckBox>
 #include <QDoubleSpinBox>

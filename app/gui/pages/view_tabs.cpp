@@ -1,12 +1,12 @@
 #include "app/gui/pages/view_tabs.hpp"
 
 #include "app/gui/pages/filter_bar.hpp"
-#include "widgets/chart_view.hpp"
-#include "widgets/choice_button.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/empty_state.hpp"
-#include "widgets/table_view.hpp"
-#include "widgets/text.hpp"
+#include "widgets/chart/chart_view.hpp"
+#include "widgets/controls/choice_button.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/controls/empty_state.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/table/table_view.hpp"
 
 #include <QBoxLayout>
 #include <QComboBox>

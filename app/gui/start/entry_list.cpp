@@ -1,7 +1,7 @@
 #include "app/gui/start/entry_list.hpp"
 
-#include "widgets/text.hpp"
-#include "widgets/theme.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/style/theme.hpp"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -3,9 +3,9 @@
 #include "app/gui/start/entry_list.hpp"
 #include "app/gui/start/machine_card.hpp"
 #include "profiler/model/plan.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
-#include "widgets/theme.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/style/theme.hpp"
 
 #include <QBoxLayout>
 #include <QDateTime>

@@ -2,8 +2,8 @@
 
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QComboBox>
 #include <QFileDialog>

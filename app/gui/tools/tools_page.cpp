@@ -5,7 +5,7 @@
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/system/files.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/controls.hpp"
+#include "widgets/controls/controls.hpp"
 
 #include <QBoxLayout>
 #include <QFileDialog>

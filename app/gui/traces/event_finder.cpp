@@ -1,8 +1,8 @@
 #include "app/gui/traces/event_finder.hpp"
 
 #include "app/gui/traces/trace_views.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/timeline_view.hpp"
 
 #include <QAction>

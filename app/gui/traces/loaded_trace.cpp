@@ -5,7 +5,7 @@
 #include "profiler/system/sha256.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFileInfo>
 

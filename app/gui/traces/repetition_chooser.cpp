@@ -1,7 +1,7 @@
 #include "app/gui/traces/repetition_chooser.hpp"
 
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QAbstractItemView>
 #include <QComboBox>

@@ -3,7 +3,7 @@
 #include "profiler/analysis/traces/trace_summary.hpp"
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/invocation.hpp"
+#include "app/gui/startup/invocation.hpp"
 #include "widgets/figure_export.hpp"
 
 namespace solverscope {

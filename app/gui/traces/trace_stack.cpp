@@ -1,6 +1,6 @@
 #include "app/gui/traces/trace_stack.hpp"
 
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 

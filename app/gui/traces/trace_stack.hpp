@@ -3,7 +3,7 @@
 // The traces that are open, how they are aligned, and what is counted in them.
 
 #include "app/gui/traces/loaded_trace.hpp"
-#include "profiler/analysis/traces/trace_diff.hpp"
+#include "profiler/analysis/traces/diff/trace_diff.hpp"
 
 namespace solverscope {
 

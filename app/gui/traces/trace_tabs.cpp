@@ -5,12 +5,12 @@
 #include "profiler/report/traces/trace_reports.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/chart_view.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/empty_state.hpp"
-#include "widgets/table_view.hpp"
-#include "widgets/text.hpp"
-#include "widgets/theme.hpp"
+#include "widgets/chart/chart_view.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/controls/empty_state.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/style/theme.hpp"
+#include "widgets/table/table_view.hpp"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -4,7 +4,7 @@
 #include "profiler/analysis/traces/wording.hpp"
 #include "profiler/report/traces/trace_reports.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/event_text.hpp"
 #include "widgets/timeline/time_scale.hpp"
 #include "widgets/timeline/timeline_figure.hpp"

@@ -6,9 +6,9 @@
 #include "app/gui/traces/trace_tabs.hpp"
 #include "app/gui/traces/trace_views.hpp"
 #include "app/gui/traces/traces_page.hpp"
-#include "widgets/controls.hpp"
-#include "widgets/text.hpp"
-#include "widgets/theme.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
+#include "widgets/style/theme.hpp"
 #include "widgets/timeline/timeline_panel.hpp"
 #include "widgets/timeline/timeline_view.hpp"
 

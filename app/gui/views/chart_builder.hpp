@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/chart.hpp"
+#include "widgets/chart/chart.hpp"
 
 namespace solverscope {
 

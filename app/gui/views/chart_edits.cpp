@@ -1,7 +1,7 @@
 #include "app/gui/views/chart_edits.hpp"
 
 #include "app/gui/views/chart_builder.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <array>
 #include <map>

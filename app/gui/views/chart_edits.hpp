@@ -3,7 +3,7 @@
 // Charts made from other charts.
 
 #include "profiler/report/row_filter.hpp"
-#include "widgets/chart.hpp"
+#include "widgets/chart/chart.hpp"
 
 namespace solverscope {
 

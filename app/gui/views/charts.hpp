@@ -3,7 +3,7 @@
 // The analysis's rows, arranged as charts.
 
 #include "profiler/report/report.hpp"
-#include "widgets/chart.hpp"
+#include "widgets/chart/chart.hpp"
 
 namespace solverscope {
 

@@ -1,8 +1,8 @@
 #include "app/gui/views/chart_builder.hpp"
 #include "app/gui/views/charts.hpp"
 #include "app/gui/views/row_marks.hpp"
-#include "profiler/report/captions.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/captions.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include "profiler/report/strict/strict_report.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 

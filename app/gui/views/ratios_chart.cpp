@@ -2,9 +2,9 @@
 #include "app/gui/views/charts.hpp"
 #include "app/gui/views/row_marks.hpp"
 #include "profiler/analysis/ratios.hpp"
-#include "profiler/report/captions.hpp"
-#include "profiler/report/result_tables.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/captions.hpp"
+#include "profiler/report/tables/result_tables.hpp"
+#include "widgets/style/text.hpp"
 
 #include <map>
 

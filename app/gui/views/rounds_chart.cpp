@@ -2,8 +2,8 @@
 #include "app/gui/views/charts.hpp"
 #include "app/gui/views/row_marks.hpp"
 #include "profiler/analysis/rounds.hpp"
-#include "profiler/report/captions.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/captions.hpp"
+#include "widgets/style/text.hpp"
 
 namespace solverscope {
 namespace {

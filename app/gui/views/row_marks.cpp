@@ -1,7 +1,7 @@
 #include "app/gui/views/row_marks.hpp"
 
-#include "profiler/report/result_tables.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/result_tables.hpp"
+#include "widgets/style/text.hpp"
 
 namespace solverscope {
 

@@ -3,7 +3,7 @@
 // The words that the charts share for a row.
 
 #include "profiler/analysis/medians.hpp"
-#include "widgets/chart.hpp"
+#include "widgets/chart/chart.hpp"
 
 namespace solverscope {
 

@@ -3,7 +3,7 @@
 #include "app/gui/views/chart_edits.hpp"
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 
 #include <QFileInfo>
 

@@ -3,8 +3,8 @@
 #include "app/gui/views/chart_edits.hpp"
 #include "app/gui/views/charts.hpp"
 #include "app/gui/views/sources.hpp"
-#include "profiler/report/captions.hpp"
-#include "widgets/text.hpp"
+#include "profiler/report/tables/captions.hpp"
+#include "widgets/style/text.hpp"
 
 #include <algorithm>
 #include <array>

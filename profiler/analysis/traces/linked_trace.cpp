@@ -1,6 +1,6 @@
 #include "profiler/analysis/traces/linked_trace.hpp"
 
-#include "profiler/trace/health.hpp"
+#include "profiler/trace/health/health.hpp"
 #include "solverscope/error.hpp"
 
 #include <fmt/core.h>

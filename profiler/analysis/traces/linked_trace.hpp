@@ -1,7 +1,7 @@
 #pragma once
 
 #include "profiler/model/lifecycle.hpp"
-#include "profiler/trace/calls.hpp"
+#include "profiler/trace/calls/calls.hpp"
 #include "profiler/trace/trace.hpp"
 
 #include <optional>

@@ -1,7 +1,7 @@
 #include "profiler/analysis/traces/selection.hpp"
 
 #include "profiler/analysis/traces/trace_summary.hpp"
-#include "profiler/trace/range_members.hpp"
+#include "profiler/trace/calls/range_members.hpp"
 #include "profiler/trace/saturating.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "profiler/analysis/traces/tallies.hpp"
 
+#include "profiler/trace/calls/spans.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/saturating.hpp"
-#include "profiler/trace/spans.hpp"
 
 #include <algorithm>
 #include <array>

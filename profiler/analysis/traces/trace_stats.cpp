@@ -1,7 +1,7 @@
 #include "profiler/analysis/traces/trace_stats.hpp"
 
-#include "profiler/analysis/traces/finding_rules.hpp"
-#include "profiler/trace/counts.hpp"
+#include "profiler/analysis/traces/findings/finding_rules.hpp"
+#include "profiler/trace/calls/counts.hpp"
 #include "profiler/trace/saturating.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "profiler/analysis/traces/device_time.hpp"
-#include "profiler/analysis/traces/findings.hpp"
+#include "profiler/analysis/traces/findings/findings.hpp"
 #include "profiler/analysis/traces/memory_curve.hpp"
 #include "profiler/analysis/traces/tallies.hpp"
 #include "profiler/analysis/traces/trace_summary.hpp"

@@ -1,7 +1,7 @@
 #include "profiler/analysis/traces/trace_summary.hpp"
 
-#include "profiler/trace/counts.hpp"
-#include "profiler/trace/health.hpp"
+#include "profiler/trace/calls/counts.hpp"
+#include "profiler/trace/health/health.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,9 +2,9 @@
 
 #include "profiler/analysis/strict/noise.hpp"
 #include "profiler/json/codec.hpp"
-#include "profiler/report/cells.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
+#include "profiler/report/tables/cells.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,8 +2,8 @@
 
 #include "profiler/analysis/medians.hpp"
 #include "profiler/analysis/strict/noise.hpp"
-#include "profiler/report/cells.hpp"
-#include "profiler/report/result_tables.hpp"
+#include "profiler/report/tables/cells.hpp"
+#include "profiler/report/tables/result_tables.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/analysis/traces/trace_diff.hpp"
+#include "profiler/analysis/traces/diff/trace_diff.hpp"
 #include "profiler/report/table.hpp"
 
 namespace solverscope {

@@ -2,7 +2,7 @@
 
 // The documents of `trace stats --json` and `trace diff --json`: see docs/trace-analysis.md.
 
-#include "profiler/analysis/traces/trace_diff.hpp"
+#include "profiler/analysis/traces/diff/trace_diff.hpp"
 
 #include <string>
 

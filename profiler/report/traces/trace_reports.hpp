@@ -2,8 +2,8 @@
 
 // What `trace stats` and `trace diff` print.
 
-#include "profiler/analysis/traces/trace_diff.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/analysis/traces/diff/trace_diff.hpp"
+#include "profiler/report/render/render.hpp"
 
 #include <optional>
 #include <string>

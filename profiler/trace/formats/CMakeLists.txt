@@ -2,11 +2,16 @@ find_package(simdjson REQUIRED)
 
 solverscope_library(trace_formats
   SOURCES
-    chrome_events.cpp chrome_export.cpp chrome_flows.cpp chrome_layout.cpp chrome_parser.cpp
-    chrome_reader.cpp csv_export.cpp csv_lines.cpp decimal.cpp distinct_calls.cpp event_words.cpp
-    export_assembler.cpp export_notes.cpp export_trace.cpp import_source.cpp json_scanner.cpp
-    launch_evidence.cpp nsys_csv.cpp nsys_database.cpp nsys_gpus.cpp nsys_nvtx.cpp nsys_report.cpp
-    nsys_sqlite.cpp open_trace.cpp profiler_steps.cpp sqlite_file.cpp trace_assembler.cpp
-    used_gpus.cpp work_owners.cpp
+    event_words.cpp open_trace.cpp
+    assembly/distinct_calls.cpp assembly/launch_evidence.cpp assembly/profiler_steps.cpp
+    assembly/trace_assembler.cpp assembly/used_gpus.cpp assembly/work_owners.cpp
+    chrome/chrome_events.cpp chrome/chrome_export.cpp chrome/chrome_flows.cpp
+    chrome/chrome_layout.cpp chrome/chrome_parser.cpp chrome/chrome_reader.cpp
+    chrome/json_scanner.cpp
+    export/csv_export.cpp export/export_assembler.cpp export/export_notes.cpp
+    export/export_trace.cpp
+    input/csv_lines.cpp input/decimal.cpp input/import_source.cpp input/sqlite_file.cpp
+    nsys/nsys_csv.cpp nsys/nsys_database.cpp nsys/nsys_gpus.cpp nsys/nsys_nvtx.cpp
+    nsys/nsys_report.cpp nsys/nsys_sqlite.cpp
   PUBLIC SolverScope::system SolverScope::trace
   PRIVATE fmt::fmt simdjson::simdjson SQLite3::SQLite3 ZLIB::ZLIB)

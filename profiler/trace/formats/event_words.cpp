@@ -1,6 +1,6 @@
 #include "profiler/trace/formats/event_words.hpp"
 
-#include "profiler/trace/formats/decimal.hpp"
+#include "profiler/trace/formats/input/decimal.hpp"
 
 #include <fmt/core.h>
 

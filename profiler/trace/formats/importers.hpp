@@ -2,7 +2,7 @@
 
 // The readers behind openTrace(). Their events are in the file's order.
 
-#include "profiler/trace/formats/import_source.hpp"
+#include "profiler/trace/formats/input/import_source.hpp"
 #include "profiler/trace/trace.hpp"
 
 #include <filesystem>

@@ -1,12 +1,12 @@
 #include "profiler/trace/formats/open_trace.hpp"
 
 #include "profiler/system/shell_words.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "profiler/trace/formats/assembly/profiler_steps.hpp"
+#include "profiler/trace/formats/chrome/json_scanner.hpp"
 #include "profiler/trace/formats/importers.hpp"
-#include "profiler/trace/formats/json_scanner.hpp"
-#include "profiler/trace/formats/profiler_steps.hpp"
 #include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/varint.hpp"
-#include "profiler/trace/trace_file.hpp"
 
 #include <fmt/core.h>
 

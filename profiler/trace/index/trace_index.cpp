@@ -1,7 +1,7 @@
 #include "profiler/trace/index/trace_index.hpp"
 
-#include "profiler/trace/calls.hpp"
-#include "profiler/trace/spans.hpp"
+#include "profiler/trace/calls/calls.hpp"
+#include "profiler/trace/calls/spans.hpp"
 #include "solverscope/error.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "tests/app/cli/cli.hpp"
 
-#include "profiler/campaign/worker_specs.hpp"
+#include "profiler/campaign/workers/worker_specs.hpp"
 #include "profiler/system/installation.hpp"
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/files.hpp"

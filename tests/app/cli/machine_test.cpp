@@ -3,7 +3,7 @@
 #include "tests/app/cli/cli.hpp"
 
 #include "app/worker/openblas_kernels.hpp"
-#include "profiler/campaign/doctor_facts.hpp"
+#include "profiler/campaign/checks/doctor_facts.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/system/child_process.hpp"
 #include "profiler/system/installation.hpp"

@@ -3,9 +3,16 @@ solverscope_library(window_test_support SOURCES window_fixture.cpp
 target_compile_options(solverscope_window_test_support PRIVATE -O0)
 
 solverscope_test(gui_test
-  SOURCES campaign_test.cpp explain_test.cpp export_test.cpp invented_evidence.cpp learn_test.cpp
-          plan_test.cpp remote_test.cpp results_test.cpp scene_test.cpp start_test.cpp
-          tools_test.cpp views_test.cpp
+  SOURCES
+    invented_evidence.cpp
+    jobs/explain_test.cpp
+    learn/learn_test.cpp
+    pages/plan_test.cpp pages/results_test.cpp
+    start/start_test.cpp
+    startup/export_test.cpp
+    tools/tools_test.cpp
+    views/views_test.cpp
+    window/campaign_test.cpp window/remote_test.cpp window/scene_test.cpp
   PRIVATE SolverScope::window_test_support SolverScope::evidence
   DEPENDS solverscope solverscope-gui solverscope-worker)
 

@@ -2,8 +2,8 @@
 
 #include "app/gui/learn/lesson.hpp"
 #include "app/gui/traces/traces_page.hpp"
-#include "profiler/trace/counts.hpp"
-#include "profiler/trace/health.hpp"
+#include "profiler/trace/calls/counts.hpp"
+#include "profiler/trace/health/health.hpp"
 #include "tests/app/availability.hpp"
 #include "tests/app/gui/window_fixture.hpp"
 

@@ -1,8 +1,8 @@
 #include "tests/app/gui/window_fixture.hpp"
 
 #include "app/gui/pages/results_page.hpp"
-#include "widgets/chart_view.hpp"
-#include "widgets/check_list.hpp"
+#include "widgets/chart/chart_view.hpp"
+#include "widgets/controls/check_list.hpp"
 
 #include <QAbstractButton>
 #include <QApplication>

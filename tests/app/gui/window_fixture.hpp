@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/gui/main_window.hpp"
+#include "app/gui/window/main_window.hpp"
 #include "tests/widgets/qt_fixture.hpp"
-#include "widgets/chart.hpp"
+#include "widgets/chart/chart.hpp"
 
 #include <functional>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "profiler/campaign/roster.hpp"
+#include "profiler/campaign/workers/candidate_registry.hpp"
 #include "profiler/protocol/payload.hpp"
-#include "tests/solvers/policy_suite.hpp"
+#include "tests/solvers/core/policy_suite.hpp"
 
 #include <map>
 

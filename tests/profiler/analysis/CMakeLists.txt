@@ -1,2 +1,2 @@
-solverscope_test(analysis_test SOURCES ratios_test.cpp strict_test.cpp PRIVATE SolverScope::analysis)
+solverscope_test(analysis_test SOURCES ratios_test.cpp strict/strict_test.cpp PRIVATE SolverScope::analysis)
 add_subdirectory(traces)

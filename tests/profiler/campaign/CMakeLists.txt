@@ -1,2 +1,5 @@
-solverscope_test(campaign_test SOURCES cpu_choice_test.cpp gate_test.cpp schedule_test.cpp
+solverscope_test(campaign_test SOURCES
+    checks/gate_test.cpp
+    machine/cpu_choice_test.cpp
+    setup/schedule_test.cpp
   PRIVATE SolverScope::campaign)

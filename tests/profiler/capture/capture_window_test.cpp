@@ -1,6 +1,6 @@
 #include "profiler/capture/capture_window.hpp"
 
-#include "profiler/trace/counts.hpp"
+#include "profiler/trace/calls/counts.hpp"
 #include "tests/profiler/trace/traces.hpp"
 
 #include <gmock/gmock.h>

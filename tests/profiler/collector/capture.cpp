@@ -1,6 +1,6 @@
 #include "tests/profiler/collector/capture.hpp"
 
-#include "profiler/trace/health.hpp"
+#include "profiler/trace/health/health.hpp"
 #include "tests/support/files.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/trace/recording.hpp"
+#include "profiler/trace/recording/recording.hpp"
 
 #include <filesystem>
 #include <string>

@@ -1,4 +1,4 @@
-#include "profiler/trace/counts.hpp"
+#include "profiler/trace/calls/counts.hpp"
 #include "tests/profiler/collector/capture.hpp"
 #include "tests/profiler/trace/traces.hpp"
 

@@ -1,5 +1,5 @@
 #include "profiler/analysis/traces/trace_stats.hpp"
-#include "profiler/trace/counts.hpp"
+#include "profiler/trace/calls/counts.hpp"
 #include "tests/profiler/collector/capture.hpp"
 #include "tests/profiler/trace/traces.hpp"
 

@@ -5,7 +5,7 @@
 #include "profiler/evidence/documents.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/json/codec.hpp"
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/file/trace_file.hpp"
 #include "tests/support/files.hpp"
 
 #include <gtest/gtest.h>

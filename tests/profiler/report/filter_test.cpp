@@ -1,5 +1,5 @@
 #include "profiler/analysis/medians.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/row_filter.hpp"
 #include "profiler/report/table_choice.hpp"
 #include "solverscope/error.hpp"

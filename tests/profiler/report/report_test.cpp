@@ -1,5 +1,5 @@
 #include "profiler/json/codec.hpp"
-#include "profiler/report/render.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
 #include "tests/profiler/made_up_evidence.hpp"
 

@@ -1,8 +1,13 @@
 solverscope_library(trace_test_support SOURCES traces.cpp PUBLIC SolverScope::trace)
 
 solverscope_test(trace_test
-  SOURCES counts_test.cpp graph_loops_test.cpp health_test.cpp recording_test.cpp trace_file_test.cpp
-    cubin_test.cpp call_classes_test.cpp contradicted_times_test.cpp memory_bound_test.cpp range_members_test.cpp
+  SOURCES
+    memory_bound_test.cpp
+    calls/call_classes_test.cpp calls/counts_test.cpp calls/range_members_test.cpp
+    file/trace_file_test.cpp
+    health/contradicted_times_test.cpp health/graph_loops_test.cpp health/health_test.cpp
+    record/cubin_test.cpp
+    recording/recording_test.cpp
   PRIVATE SolverScope::trace_test_support)
 add_subdirectory(index)
 add_subdirectory(formats)

@@ -1,8 +1,8 @@
 #include "profiler/trace/memory_bound.hpp"
 
-#include "profiler/trace/file_sections.hpp"
-#include "profiler/trace/file_tables.hpp"
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/file/file_sections.hpp"
+#include "profiler/trace/file/file_tables.hpp"
+#include "profiler/trace/file/trace_file.hpp"
 #include "tests/profiler/trace/formats/imports.hpp"
 #include "tests/support/files.hpp"
 

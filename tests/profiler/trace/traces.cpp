@@ -1,6 +1,6 @@
 #include "tests/profiler/trace/traces.hpp"
 
-#include "profiler/trace/health.hpp"
+#include "profiler/trace/health/health.hpp"
 
 namespace solverscope::test {
 

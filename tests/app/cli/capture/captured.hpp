@@ -1,8 +1,8 @@
 #pragma once
 
-#include "profiler/trace/counts.hpp"
-#include "profiler/trace/health.hpp"
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/calls/counts.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "profiler/trace/health/health.hpp"
 #include "tests/app/cli/cli.hpp"
 
 #include <iostream>

@@ -1,4 +1,4 @@
-#include "profiler/campaign/worker_specs.hpp"
+#include "profiler/campaign/workers/worker_specs.hpp"
 #include "tests/app/cli/capture/captured.hpp"
 
 #include <csignal>

@@ -1,8 +1,8 @@
 // --launcher through one that keeps its arguments apart, as srun and docker exec do.
 
 #include "profiler/evidence/reader.hpp"
-#include "profiler/trace/trace_file.hpp"
-#include "tests/app/cli/remote/far_machine.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "tests/app/cli/remote/remote_machine.hpp"
 
 #include <csignal>
 

@@ -1,8 +1,8 @@
 // --launcher through a real ssh, which hands its arguments to a shell.
 
 #include "profiler/evidence/reader.hpp"
-#include "profiler/trace/trace_file.hpp"
-#include "tests/app/cli/remote/far_machine.hpp"
+#include "profiler/trace/file/trace_file.hpp"
+#include "tests/app/cli/remote/remote_machine.hpp"
 #include "tests/app/cli/remote/sshd.hpp"
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "tests/app/cli/cli.hpp"
 
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/file/trace_file.hpp"
 
 namespace solverscope::test {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/file/trace_file.hpp"
 #include "tests/support/files.hpp"
 #include "tests/widgets/timeline/invented_trace.hpp"
 

@@ -5,7 +5,7 @@
 #include "tests/app/gui/exports.hpp"
 #include "tests/app/gui/traces/saved_traces.hpp"
 #include "tests/widgets/qt_fixture.hpp"
-#include "widgets/text.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/timeline/activity_style.hpp"
 
 #include <QImage>

@@ -2,7 +2,7 @@
 #include "profiler/trace/record/losses.hpp"
 #include "tests/app/gui/traces/saved_traces.hpp"
 #include "tests/app/gui/window_fixture.hpp"
-#include "widgets/chart_view.hpp"
+#include "widgets/chart/chart_view.hpp"
 #include "widgets/timeline/timeline_view.hpp"
 
 #include <QAbstractItemModelTester>

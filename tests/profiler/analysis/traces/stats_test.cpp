@@ -1,7 +1,7 @@
 #include "profiler/analysis/traces/trace_stats.hpp"
 
 #include "profiler/analysis/traces/wording.hpp"
-#include "profiler/trace/counts.hpp"
+#include "profiler/trace/calls/counts.hpp"
 #include "solverscope/error.hpp"
 #include "tests/profiler/analysis/traces/program.hpp"
 #include "tests/profiler/trace/traces.hpp"

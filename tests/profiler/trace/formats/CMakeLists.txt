@@ -1,5 +1,8 @@
 target_sources(trace_test PRIVATE
-  chrome_test.cpp export_test.cpp imports.cpp nsys_csv_test.cpp nsys_sqlite_test.cpp
-  merged_files_test.cpp open_trace_test.cpp)
+    imports.cpp open_trace_test.cpp
+    assembly/merged_files_test.cpp
+    chrome/chrome_test.cpp
+    export/export_test.cpp
+    nsys/nsys_csv_test.cpp nsys/nsys_sqlite_test.cpp)
 target_link_libraries(trace_test PRIVATE
   SolverScope::trace_formats fmt::fmt SQLite3::SQLite3 ZLIB::ZLIB)

@@ -1,6 +1,6 @@
 #include "tests/profiler/trace/formats/imports.hpp"
 
-#include "profiler/trace/counts.hpp"
+#include "profiler/trace/calls/counts.hpp"
 #include "solverscope/error.hpp"
 #include "tests/support/files.hpp"
 

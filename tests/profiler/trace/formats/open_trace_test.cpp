@@ -1,5 +1,5 @@
 #include "profiler/system/cancellation.hpp"
-#include "profiler/trace/trace_file.hpp"
+#include "profiler/trace/file/trace_file.hpp"
 #include "tests/profiler/trace/formats/imports.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,0 +1,96 @@
+#include "app/gui/jobs/capture_requests.hpp"
+
+#include "app/gui/jobs/launcher_choice.hpp"
+#include "app/gui/jobs/run_arguments.hpp"
+#include "profiler/analysis/medians.hpp"
+#include "solverscope/problems.hpp"
+#include "widgets/style/text.hpp"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QLocale>
+
+#include <algorithm>
+
+namespace solverscope {
+namespace {
+
+/// Each value is joined to its option, so that no name from a file can pass for another option.
+QStringList captureArguments(const Campaign& campaign, const RowKey& key, const QDir& folder) {
+    const Plan& plan = campaign.plan;
+    const CaseInfo* info = campaign.findCase(key.caseName);
+    const auto index = static_cast<std::size_t>(info - campaign.cases.data());
+    const CaseSource source =
+        index < plan.cases.size() ? plan.cases[index] : CaseSource{key.caseName};
+    QStringList arguments{"trace", "capture"};
+    const auto add = [&](const char* option, const QString& value) {
+        arguments << QString("--%1=").arg(option) + value;
+    };
+    add("case",
+        isBuiltInCase(source.matrix) ? toQt(source.matrix) : folder.filePath(toQt(source.matrix)));
+    for (const auto& [option, file] : {std::pair{"rhs", source.rhs}, {"x0", source.x0}}) {
+        if (file) {
+            add(option, folder.filePath(toQt(*file)));
+        }
+    }
+    const Configuration& configuration = key.configuration;
+    add("candidate", toQt(key.candidate));
+    add("scope", nameOf(configuration.scope));
+    if (configuration.mode) {
+        add("mode", nameOf(*configuration.mode));
+    }
+    add("preconditioner", nameOf(configuration.preconditioner));
+    add("algorithm", nameOf(configuration.algorithm));
+    add("rtol", QString::number(plan.rtol, 'g', QLocale::FloatingPointShortest));
+    add("atol", QString::number(plan.atol, 'g', QLocale::FloatingPointShortest));
+    add("maxiter", QString::number(info->maxIterations));
+    add("residual-refresh", QString::number(info->residualRefresh));
+    add("seed", QString::number(plan.seed));
+    add("threads", QString::number(plan.threads));
+    add("device", QString::number(plan.device));
+    return arguments + chosenLauncher().arguments();
+}
+
+void locateCapture(CaptureWish& wish, const Evidence& evidence, const RowKey& key,
+                   const QDir& folder) {
+    wish.origin = originOf(evidence, key);
+    for (const Capture& capture : evidence.captures) {
+        if (RowKey{capture.caseName, capture.candidate, capture.configuration} == key &&
+            capture.traceFile && folder.exists(toQt(*capture.traceFile))) {
+            wish.path = folder.filePath(toQt(*capture.traceFile));
+            wish.identity = capture.identity;
+            return;
+        }
+    }
+    wish.arguments = captureArguments(evidence.campaign, key, folder);
+    // Another campaign may have measured another build, so it gets captures of its own.
+    const QString request = toQt(evidence.campaign.started) + wish.arguments.join('\n');
+    const QByteArray hash = QCryptographicHash::hash(request.toUtf8(), QCryptographicHash::Sha256);
+    wish.path = evidenceHome() + "/captures/" + hash.toHex().left(16) + ".sstrace";
+    wish.arguments << "--output=" + wish.path;
+}
+
+} // namespace
+
+std::vector<CaptureWish> captureWishes(const Results& results, const RowSet& selection) {
+    std::vector<CaptureWish> wishes;
+    for (const auto& [source, index, evidence] : sourcesOf(results.folders)) {
+        const QDir folder = QDir(results.paths[static_cast<qsizetype>(index)]).absolutePath();
+        for (const MedianRow& row : medianRows(evidence)) {
+            if (!selection.contains(rowName(row.key, source))) {
+                continue;
+            }
+            CaptureWish& wish = wishes.emplace_back();
+            wish.label = (source.empty() ? "" : toQt(source) + ": ") + toQt(label(row.key));
+            if (row.device == Device::Gpu) {
+                locateCapture(wish, evidence, row.key, folder);
+            } else {
+                wish.problem = "a capture traces CUDA, and this ran on the CPU. Rounds, "
+                               "Convergence and the throughput table say more about it.";
+            }
+        }
+    }
+    return wishes;
+}
+
+} // namespace solverscope

@@ -1,0 +1,191 @@
+#include "profiler/campaign/checks/audit.hpp"
+
+#include "profiler/campaign/checks/clock_check.hpp"
+#include "profiler/campaign/setup/schedule.hpp"
+#include "profiler/campaign/workers/block_workers.hpp"
+#include "profiler/protocol/payload.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+namespace solverscope {
+namespace {
+
+/// One case, and the changes that an audit makes to it in turn.
+struct Variations {
+    const LoadedCase& original;
+    LoadedCase newB;
+    LoadedCase newMatrix; ///< With newB's b.
+    LoadedCase fresh;
+};
+
+LoadedCase withNewB(LoadedCase loaded, std::mt19937_64& random) {
+    std::normal_distribution<double> normal;
+    std::vector<double> solution(loaded.problem.b.size());
+    std::ranges::generate(solution, [&] { return normal(random); });
+    loaded.problem.b = multiply(loaded.problem.a, solution);
+    loaded.info.inputHash = sha256(problemBytes(loaded.problem));
+    return loaded;
+}
+
+/// S·A·S for a random diagonal S: still SPD and of the same pattern, but with another Jacobi.
+LoadedCase withNewMatrix(LoadedCase loaded, std::mt19937_64& random) {
+    Matrix& a = loaded.problem.a;
+    std::uniform_real_distribution<double> uniform(1, 2);
+    std::vector<double> scale(a.n);
+    std::ranges::generate(scale, [&] { return uniform(random); });
+    const bool dense = a.format == Format::Dense;
+    std::size_t k = 0;
+    for (Index i = 0; i < a.n; ++i) {
+        const Index length = dense ? a.n : a.rowStarts[i + 1] - a.rowStarts[i];
+        for (Index j = 0; j < length; ++j, ++k) {
+            a.values[k] *= scale[i] * scale[dense ? j : a.columns[k]];
+        }
+    }
+    loaded.info.inputHash = sha256(problemBytes(loaded.problem));
+    return loaded;
+}
+
+Variations vary(const LoadedCase& original, std::mt19937_64& random) {
+    LoadedCase newB = withNewB(original, random);
+    LoadedCase newMatrix = withNewMatrix(newB, random);
+    return {original, std::move(newB), std::move(newMatrix),
+            withNewB(withNewMatrix(original, random), random)};
+}
+
+/// One candidate on one case. A wrong answer is thrown as a WorkerFault, like any other.
+class Interrogation {
+public:
+    Interrogation(Worker& worker, const Candidate& candidate, const Configuration& configuration,
+                  const Options& options)
+        : m_worker(worker), m_candidate(candidate), m_configuration(configuration),
+          m_options(options) {}
+
+    void run(const Variations& inputs, AuditStep& step) {
+        step = AuditStep::First;
+        begin(inputs.original);
+        ask(inputs.original, "the answer fails the gate");
+
+        step = AuditStep::NewB;
+        m_worker.update(UpdatedArray::B, inputs.newB.problem.b);
+        ask(inputs.newB, "the answer is not for the new b");
+
+        step = AuditStep::NewMatrix;
+        m_worker.update(UpdatedArray::Values, inputs.newMatrix.problem.a.values);
+        if (m_configuration.scope == Scope::Prepared) {
+            m_previous.clear();
+            ask(inputs.newB, "the answer is not for the prepared snapshot of A");
+        } else {
+            const Work stale = ask(inputs.newMatrix, "the answer is not for the new A");
+            m_worker.prepare(m_candidate, m_configuration, m_options);
+            m_previous.clear();
+            requireLikeWork(stale, ask(inputs.newMatrix, "the answer fails the gate"));
+        }
+
+        step = AuditStep::FreshSeed;
+        begin(inputs.fresh);
+        ask(inputs.fresh, "the answer is not for the new system");
+
+        step = AuditStep::Clock;
+        requireRightClock(m_worker, m_candidate.name, 2);
+    }
+
+private:
+    void begin(const LoadedCase& loaded) {
+        m_worker.load(loaded);
+        m_worker.prepare(m_candidate, m_configuration, m_options);
+    }
+
+    Work ask(const LoadedCase& expected, std::string_view complaint) {
+        GatedAnswer answer = solveAndGate(m_worker, m_candidate.name, expected, m_options);
+        if (answer.x == m_previous) {
+            throw WorkerFault("the answer did not change");
+        }
+        if (const GateResult& gate = answer.solve.gate; !gate.passed) {
+            throw WorkerFault(fmt::format("{}: its residual is {:.3e}, and the threshold {:.3e}",
+                                          complaint, gate.residual, gate.threshold));
+        }
+        m_previous = std::move(answer.x);
+        return answer.solve.work;
+    }
+
+    /// A preconditioner left over from the old matrix still leads to the right answer, but by
+    /// another road.
+    static void requireLikeWork(const Work& used, const Work& fresh) {
+        if (used.iterations && fresh.iterations &&
+            std::abs(*used.iterations - *fresh.iterations) > 1 + *fresh.iterations / 10) {
+            throw WorkerFault(fmt::format("it took {} iterations, and {} when freshly prepared: "
+                                          "something of the old A was kept",
+                                          *used.iterations, *fresh.iterations));
+        }
+    }
+
+    Worker& m_worker;
+    const Candidate& m_candidate;
+    const Configuration& m_configuration;
+    const Options& m_options;
+    std::vector<double> m_previous;
+};
+
+struct AuditTarget {
+    const Candidate* candidate;
+    Configuration configuration;
+};
+
+std::vector<AuditTarget> auditTargets(const Campaign& campaign, const CaseInfo& info) {
+    std::vector<AuditTarget> targets;
+    for (const Configuration& block : campaign.schedule) {
+        for (const Candidate* candidate : participants(campaign, info, block)) {
+            // Nothing is timed side by side here, so settings that change nothing are dropped.
+            Configuration own = block;
+            own.mode = candidate->modes.empty() ? std::nullopt : block.mode;
+            own.fused = candidate->fusable ? block.fused : std::nullopt;
+            if (std::ranges::none_of(targets, [&](const AuditTarget& known) {
+                    return known.candidate == candidate && known.configuration == own;
+                })) {
+                targets.push_back({candidate, own});
+            }
+        }
+    }
+    return targets;
+}
+
+} // namespace
+
+std::vector<AuditRow> runAudit(const Bench& bench, std::uint64_t seed, const ProgressSink& sink) {
+    const Campaign& campaign = bench.campaign;
+    std::vector<Step> steps;
+    for (const CaseInfo& info : campaign.cases) {
+        for (const AuditTarget& target : auditTargets(campaign, info)) {
+            const std::string& name = target.candidate->name;
+            steps.push_back({fmt::format("Auditing {} on {}", name, info.name), {name}});
+        }
+    }
+    ProgressTracker progress(std::move(steps), sink);
+    Reserve reserve(bench.roster, 1);
+    Crew crew(bench.roster, reserve, campaign.plan.candidates);
+    std::mt19937_64 random(seed);
+    std::vector<AuditRow> rows;
+    for (const LoadedCase& loaded : bench.cases) {
+        const Variations inputs = vary(loaded, random);
+        for (const auto& [candidate, configuration] : auditTargets(campaign, loaded.info)) {
+            progress.nextStep();
+            AuditRow& row =
+                rows.emplace_back(AuditRow{loaded.info.name, candidate->name, configuration});
+            const Options options = optionsFor(campaign.plan, loaded.info, configuration);
+            AuditStep step = AuditStep::First;
+            try {
+                Interrogation(crew.workerOf(candidate->name), *candidate, configuration, options)
+                    .run(inputs, step);
+            } catch (const WorkerFault& fault) {
+                row.failure = {step, fault.what()};
+                crew.dismiss(candidate->name);
+            }
+        }
+    }
+    return rows;
+}
+
+} // namespace solverscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "profiler/campaign/workers/candidate_registry.hpp"
+#include "profiler/model/checkup.hpp"
+
+namespace solverscope {
+
+/// Looks at this machine by starting the workers, solving with each candidate and capturing once.
+/// Of `plan`, the device, the threads and the timeout count.
+std::vector<Check> examineMachine(Plan plan, const Programs& programs);
+
+} // namespace solverscope

@@ -1,0 +1,98 @@
+#include "profiler/campaign/machine/cpu_watch.hpp"
+
+#include "profiler/campaign/machine/add_once.hpp"
+#include "profiler/campaign/machine/cpu_choice.hpp"
+#include "profiler/environment/cpu_load.hpp"
+#include "profiler/environment/host.hpp"
+#include "profiler/system/process_group.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <ctime>
+#include <thread>
+
+namespace solverscope {
+namespace {
+
+std::set<int> busyCpus() {
+    constexpr std::chrono::duration<double> kGlance(5 * kLoadTickSeconds);
+    BusySeconds before = readBusySeconds();
+    std::this_thread::sleep_for(kGlance);
+    std::set<int> busy;
+    for (const auto& [cpu, seconds] : readBusySeconds()) {
+        if (seconds - before[cpu] > kGlance.count() / 2) {
+            busy.insert(cpu);
+        }
+    }
+    return busy;
+}
+
+} // namespace
+
+CpuWatch::CpuWatch(const Plan& plan, const std::vector<int>& nearGpu, const ProgressSink& sink) {
+    const std::vector<int> allowed = allowedCpus();
+    CpuSituation situation{.cores = readCores(),
+                           .allowed = {allowed.begin(), allowed.end()},
+                           .nearGpu = {nearGpu.begin(), nearGpu.end()}};
+    const auto take = [&] {
+        m_cpus = plan.cpus;
+        if (m_cpus.empty()) {
+            situation.busy = busyCpus();
+            situation.locked = lockedCpus();
+            m_cpus = chooseCpus(situation, plan.threads);
+        }
+        m_coreCpus = wholeCores(situation.cores, m_cpus);
+        return !m_cpus.empty() && tryTake(m_coreCpus);
+    };
+    waitForLock(take,
+                plan.cpus.empty() ? "the cores that this one needs"
+                                  : fmt::format("CPU {}", fmt::join(plan.cpus, ",")),
+                sink);
+}
+
+/// It takes all or none, so that two campaigns never wait for each other.
+bool CpuWatch::tryTake(const std::set<int>& cpus) {
+    for (const int cpu : cpus) {
+        if (!m_locks.emplace_back(cpuLockPath(cpu)).tryTake()) {
+            m_locks.clear();
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Only the difference of two readings has a meaning. The coordinator may have run elsewhere, so
+/// that difference errs towards too little.
+std::optional<double> CpuWatch::otherSeconds(const std::vector<pid_t>& groups) const {
+    double seconds =
+        -cpuSecondsOfGroups(groups) - static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    const BusySeconds busy = readBusySeconds();
+    for (const int cpu : m_coreCpus) {
+        if (!busy.contains(cpu)) {
+            return std::nullopt;
+        }
+        seconds += busy.at(cpu);
+    }
+    return seconds;
+}
+
+void CpuWatch::observe(const std::vector<pid_t>& groups, const std::function<void()>& timing,
+                       Block& block) const {
+    constexpr double kToleratedShare = 0.1;
+    const auto start = std::chrono::steady_clock::now();
+    const std::optional<double> before = otherSeconds(groups);
+    timing();
+    const std::optional<double> after = otherSeconds(groups);
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    // Each CPU has one count that is cut to whole ticks, and each process has two.
+    const double rounding =
+        kLoadTickSeconds * static_cast<double>(m_coreCpus.size() + 2 * groups.size());
+    if (!before || !after) {
+        addOnce(block.notes, "The CPUs were not watched for contention: the system does not say.");
+    } else if (*after - *before > kToleratedShare * elapsed.count() + rounding) {
+        addOnce(block.contention, "other programs were running on the workers' CPU cores");
+    }
+}
+
+} // namespace solverscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "profiler/campaign/run/progress_tracker.hpp"
+#include "profiler/campaign/setup/campaign_setup.hpp"
+#include "profiler/system/file_lock.hpp"
+
+#include <memory>
+
+namespace solverscope {
+
+/// Keeps other campaigns off the GPU for as long as it lives, and looks at what else is there. It
+/// does nothing for a campaign that uses no GPU.
+class GpuWatch {
+public:
+    /// Waits, saying so, while another campaign holds the GPU. Throws Cancelled or Error.
+    GpuWatch(const Bench& bench, const ProgressSink& sink);
+
+    /// Marks the block if the GPU is throttled, or has more compute processes than `ours`. If the
+    /// GPU cannot be watched, the block gets a note instead.
+    void observe(int ours, Block& block);
+
+    /// The CPUs nearest to the GPU; none if that is unknown.
+    [[nodiscard]] const std::vector<int>& nearCpus() const { return m_nearCpus; }
+
+private:
+    std::string m_uuid;
+    std::vector<int> m_nearCpus;
+    std::optional<FileLock> m_lock;
+    std::unique_ptr<Worker> m_observer;
+    std::optional<std::string> m_whyBlind;
+};
+
+} // namespace solverscope

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "profiler/campaign/setup/campaign_setup.hpp"
+
+namespace solverscope {
+
+/// The commands of the two workers under test. An empty one is our own native worker.
+struct SideCommands {
+    std::optional<std::string> baseline;
+    std::optional<std::string> current;
+};
+
+/// A bench with one pass for each letter of the order. The candidates of the two workers are under
+/// test; every other one is the same on both sides, and so a control. Throws Error.
+Bench setUpAbBench(Plan plan, Programs programs, const SideCommands& sides, AbDesign design,
+                   bool addExternal);
+
+} // namespace solverscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "profiler/campaign/setup/cases.hpp"
+#include "profiler/campaign/workers/candidate_registry.hpp"
+
+namespace solverscope {
+
+/// A plan made ready to run: its cases loaded, its workers asked and its blocks scheduled.
+struct Bench {
+    Campaign campaign;
+    std::vector<LoadedCase> cases;
+    Roster roster;
+    std::optional<Roster> currentRoster; ///< In an A/B, side B's; `roster` is then A's.
+
+    [[nodiscard]] const Roster& rosterOf(std::optional<Side> side) const {
+        return side == Side::Current ? *currentRoster : roster;
+    }
+};
+
+/// With `addExternal`, the new candidates of `programs.workers` join the plan's. Throws Error if
+/// an input is unusable or nothing in the plan can run.
+Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal = false);
+
+/// From now on the bench's workers start on these CPUs, and its campaign says so.
+void pinWorkers(Bench& bench, const std::vector<int>& cpus);
+
+/// Measures each kind of device that the campaign uses. One that cannot be measured is left out,
+/// and so are all if every case is so small that this would take longer than the campaign.
+void measureCopyBandwidth(Bench& bench);
+
+struct GatedAnswer {
+    GatedSolve solve;
+    std::vector<double> x;
+    History history;
+};
+
+/// One call of a prepared candidate, judged by the gate.
+GatedAnswer solveAndGate(Worker& worker, const std::string& candidate, const LoadedCase& loaded,
+                         const Options& options, bool history = false);
+
+/// Throws WorkerFault if a timed call ended otherwise than the gated one, or did far
+/// more or less work: its time would then
+/// belong to an answer that nobody checked.
+void requireSameOutcome(const Work& gated, const Work& timed);
+
+} // namespace solverscope

@@ -1,0 +1,142 @@
+#include "profiler/campaign/setup/programs.hpp"
+
+#include "profiler/model/code_hashes.hpp"
+#include "profiler/system/sha256.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+
+namespace solverscope {
+namespace {
+
+/// As execvp finds it.
+std::string programFile(const std::string& name) {
+    const char* path = std::getenv("PATH");
+    std::istringstream folders(path != nullptr && name.find('/') == std::string::npos ? path : "");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        const std::filesystem::path file = std::filesystem::path(folder) / name;
+        if (std::error_code error;
+            std::filesystem::is_regular_file(file, error) && access(file.c_str(), X_OK) == 0) {
+            return file;
+        }
+    }
+    return name;
+}
+
+std::string commandHash(const WorkerSpec& spec) {
+    std::string content;
+    std::vector<std::string> words = spec.launch.command;
+    words.front() = programFile(words.front());
+    for (const std::string& word : words) {
+        std::error_code error;
+        content += std::filesystem::is_regular_file(word, error) ? sha256OfFile(word) : word;
+        content += '\0';
+    }
+    return sha256(content);
+}
+
+void requireSameFact(const char* part, const char* fact, const Identity& stored,
+                     const Identity& here) {
+    if (here.contains(fact) && stored.contains(fact) && here.at(fact) != stored.at(fact)) {
+        throw Error(fmt::format("the evidence is from another {} ({}; this is {}), and samples of "
+                                "two machines are never pooled. 'replay' measures the plan anew",
+                                part, stored.at(fact), here.at(fact)));
+    }
+}
+
+/// Workers spell a GPU's name in their own ways, so the first one that gave it is asked again.
+void requireSameGpu(const Bench& bench, const std::vector<Block>& blocks) {
+    for (const Block& block : blocks) {
+        const Roster& roster = bench.rosterOf(block.side);
+        for (const WorkerIdentity& old : block.workers) {
+            if (old.identity.contains("gpu") && !old.candidates.empty() &&
+                roster.workerOf.contains(old.candidates.front())) {
+                requireSameFact("GPU", "gpu", old.identity,
+                                Worker(roster.specFor(old.candidates)).identify());
+                return;
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Program> programsOf(const Bench& bench) {
+    std::set<std::size_t> used;
+    for (const Candidate& candidate : bench.campaign.candidates) {
+        if (!candidate.unavailable) {
+            used.insert(bench.roster.workerOf.at(candidate.name));
+        }
+    }
+    const std::string ourHash = commandHash(bench.roster.workers[NativeWorker]);
+    std::vector<Program> programs;
+    for (const std::size_t index : used) {
+        const auto add = [&](std::optional<Side> side) {
+            const WorkerSpec& spec = bench.rosterOf(side).workers[index];
+            const std::string hash = index == NativeWorker ? ourHash : commandHash(spec);
+            programs.push_back({spec.name, hash, index < OwnWorkerCount || hash == ourHash, side,
+                                hashCode(spec.code)});
+        };
+        if (bench.currentRoster && index + 1 == bench.roster.workers.size()) {
+            add(Side::Baseline);
+            add(Side::Current);
+        } else {
+            add(std::nullopt);
+        }
+    }
+    return programs;
+}
+
+std::optional<std::string> differenceFromAll(const Program& program,
+                                             const std::vector<Program>& others) {
+    std::optional<std::string> closest = "its SHA-256";
+    for (const Program& other : others) {
+        if (closest && other.side == program.side && other.sha256 == program.sha256) {
+            closest = buildDifference(other, program);
+        }
+    }
+    return closest;
+}
+
+void requireSameCode(const Block& block, const std::vector<Block>& earlier) {
+    for (const Block& other : earlier) {
+        if (other.configuration != block.configuration || other.side != block.side) {
+            continue;
+        }
+        for (const WorkerIdentity& worker : block.workers) {
+            const auto old =
+                std::ranges::find(other.workers, worker.candidates, &WorkerIdentity::candidates);
+            if (const auto name = old == other.workers.end()
+                                      ? std::nullopt
+                                      : differingCode(old->code, worker.code)) {
+                throw Error(fmt::format(
+                    "the worker '{}' is no longer the build of the earlier blocks: its {} differs, "
+                    "and samples of two builds are never pooled. Put that build back",
+                    worker.name, *name));
+            }
+        }
+    }
+}
+
+void requireSameSetUp(const Bench& bench, const Evidence& stored) {
+    for (const char* fact : {"cpu", "cpu_model"}) {
+        requireSameFact("CPU", fact, stored.campaign.environment, bench.campaign.environment);
+    }
+    for (const Program& program : programsOf(bench)) {
+        if (const auto difference = differenceFromAll(program, stored.campaign.programs)) {
+            throw Error(fmt::format(
+                "the {}worker '{}' is not the program that recorded the evidence: {} differs, and "
+                "samples of two builds are never pooled. 'replay' measures the plan anew",
+                program.side ? fmt::format("{} ", nameOf(*program.side)) : "", program.name,
+                *difference));
+        }
+    }
+    requireSameGpu(bench, stored.blocks);
+}
+
+} // namespace solverscope

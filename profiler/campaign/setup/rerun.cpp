@@ -1,0 +1,111 @@
+#include "profiler/campaign/setup/rerun.hpp"
+
+#include "profiler/evidence/documents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace solverscope {
+namespace {
+
+void requireNamedWorkers(const Campaign& stored, const RerunPrograms& given) {
+    std::size_t further = 0;
+    for (const Program& program : stored.programs) {
+        if (program.ours) {
+            continue;
+        }
+        const bool named = program.side == Side::Baseline ? given.sides.baseline.has_value()
+                           : program.side                 ? given.sides.current.has_value()
+                                          : ++further <= given.programs.workers.size();
+        if (!named) {
+            throw Error(fmt::format(
+                "the evidence was recorded with the worker '{:.200}', which is not this "
+                "SolverScope's own. No command is taken from evidence: if you trust that worker "
+                "and want it run, name it with --{}",
+                program.name, program.side ? nameOf(*program.side) : "worker"));
+        }
+    }
+}
+
+/// A copy of a file may have another name, so the cases take their stored ones.
+void adoptCases(Bench& bench, const Campaign& stored) {
+    if (bench.cases.size() != stored.cases.size()) {
+        throw Error(fmt::format("the evidence has {} cases and this plan has {}",
+                                stored.cases.size(), bench.cases.size()));
+    }
+    for (std::size_t i = 0; i < stored.cases.size(); ++i) {
+        CaseInfo& info = bench.cases[i].info;
+        if (info.inputHash != stored.cases[i].inputHash) {
+            throw Error(fmt::format("the input hash of {} is {:.16} here and {:.16} in the "
+                                    "evidence, so it is not the same system",
+                                    stored.cases[i].name, info.inputHash,
+                                    stored.cases[i].inputHash));
+        }
+        info = stored.cases[i];
+    }
+    bench.campaign.cases = stored.cases;
+}
+
+void adoptCandidates(Bench& bench, const Campaign& stored) {
+    for (Candidate& candidate : bench.campaign.candidates) {
+        const Candidate* old = stored.findCandidate(candidate.name);
+        if (old == nullptr) {
+            throw Error(fmt::format("{} is no candidate of the evidence", candidate.name));
+        }
+        if (candidate.unavailable && !old->unavailable) {
+            throw Error(fmt::format("{} ran in the evidence and cannot run here: {}",
+                                    candidate.name, *candidate.unavailable));
+        }
+        candidate = *old;
+    }
+}
+
+/// A plan may leave a limit to the cases, whose records then hold the value that ran.
+void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& planned,
+                         const Campaign& stored, int CaseInfo::* recorded) {
+    if (given && !planned &&
+        std::ranges::count(stored.cases, *given, recorded) == std::ssize(stored.cases)) {
+        given.reset();
+    }
+}
+
+} // namespace
+
+Bench setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
+    requireNamedWorkers(stored, given);
+    if (!stored.ab && (given.sides.baseline || given.sides.current)) {
+        throw Error("the evidence is no A/B, so it has no --baseline or --current");
+    }
+    // A case's name may change with its file's, so the rules join once the names are back.
+    Bench bench = stored.ab ? setUpAbBench(plan, given.programs, given.sides,
+                                           {.order = stored.ab->order}, false)
+                            : setUpBench(plan, given.programs);
+    adoptCases(bench, stored);
+    adoptCandidates(bench, stored);
+    if (stored.ab) {
+        bench.campaign.ab->rules = stored.ab->rules;
+    }
+    return bench;
+}
+
+void adoptCampaign(Bench& bench, const Campaign& stored) {
+    Plan& plan = bench.campaign.plan;
+    acceptRecordedLimit(plan.maxIterations, stored.plan.maxIterations, stored,
+                        &CaseInfo::maxIterations);
+    acceptRecordedLimit(plan.residualRefresh, stored.plan.residualRefresh, stored,
+                        &CaseInfo::residualRefresh);
+    if (const auto difference = planDifference(stored.plan, plan)) {
+        throw Error(fmt::format("this is not the plan of the evidence: {}", *difference));
+    }
+    if (stored.candidates.size() != bench.campaign.candidates.size()) {
+        throw Error(fmt::format("the evidence describes {} candidates and its plan names {}",
+                                stored.candidates.size(), bench.campaign.candidates.size()));
+    }
+    adoptCases(bench, stored);
+    adoptCandidates(bench, stored);
+    bench.campaign.ineligible = stored.ineligible;
+    bench.campaign.schedule = stored.schedule;
+}
+
+} // namespace solverscope

@@ -1,0 +1,73 @@
+#include "profiler/trace/formats/export/export_notes.hpp"
+
+#include "profiler/trace/formats/event_words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace solverscope {
+
+std::int64_t exportOriginNs(const Trace& trace) {
+    std::int64_t originNs = kTimeLimitNs;
+    std::int64_t lastNs = -kTimeLimitNs;
+    for (std::size_t i = 0; i < trace.events.size(); ++i) {
+        if (trace.events.timed(i)) {
+            originNs = std::min(originNs, trace.events.startsNs[i]);
+            lastNs = std::max(lastNs, trace.events.startsNs[i]);
+        }
+    }
+    // Times that lie too far apart are in range only as they stand.
+    return lastNs < originNs || lastNs - originNs >= kTimeLimitNs ? 0 : originNs;
+}
+
+std::vector<ExportNote> traceNotes(const Trace& trace) {
+    std::vector<ExportNote> notes;
+    const auto add = [&](const char* record, const std::string& name, ExportNote more) {
+        more.insert({{"record", record}, {"name", name}});
+        notes.push_back(std::move(more));
+    };
+    add("trace", "SolverScope export",
+        {{"value", std::to_string(kExportVersion)},
+         {"count", std::to_string(trace.events.size() + trace.summaries.size())}});
+    // With its unit the number is text, which a spreadsheet does not round.
+    add("origin", "time zero", {{"value", fmt::format("{} ns", exportOriginNs(trace))}});
+    for (const auto& [counter, lost] : trace.losses) {
+        add("loss", counter, {{"count", std::to_string(lost.count)}, {"value", lost.detail}});
+    }
+    for (const auto& [name, field] : kCoverageNotes) {
+        if (!(trace.coverage.*field)) {
+            add("not_covered", name, {});
+        }
+    }
+    for (const auto& [key, value] : trace.metadata) {
+        add("metadata", key, {{"value", value}});
+    }
+    for (std::size_t i = 0; i < trace.processes.size(); ++i) {
+        add("process", trace.strings[trace.processes[i].name],
+            {{"process", std::to_string(i)}, {"pid", std::to_string(trace.processes[i].pid)}});
+    }
+    for (const EventSummary& summary : trace.summaries) {
+        ExportNote amounts{{"kind", std::string(categoryOf(summary.kind))}};
+        for (const auto& [key, field] : kSummaryNotes) {
+            amounts[key] = summary.*field == kUnknown ? "" : std::to_string(summary.*field);
+        }
+        add("summary", trace.strings[summary.name], std::move(amounts));
+    }
+    return notes;
+}
+
+ExportNote trackNote(const Trace& trace, std::size_t track) {
+    const Track& described = trace.tracks[track];
+    const auto process = static_cast<std::size_t>(described.process);
+    return {
+        {"record", "track"},
+        {"name", trace.strings[described.name]},
+        {"track", std::to_string(track)},
+        {"process", std::to_string(process)},
+        {"pid", std::to_string(trace.processes[process].pid)},
+        {"device", described.device == kUnknown ? "" : std::to_string(described.device)},
+        {described.kind == TrackKind::Stream ? "stream" : "thread", std::to_string(described.id)}};
+}
+
+} // namespace solverscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "profiler/trace/calls/call_classes.hpp"
+
+namespace solverscope {
+
+/// Launches whose device work the trace does not show.
+struct MissingWork {
+    DataLoss launches;
+    DataLoss unexpandedGraphs; ///< Those that Nsight Systems' defaults explain.
+};
+
+/// Where calls or kernels are known only as totals, their numbers are compared.
+MissingWork findMissingWork(const Trace& trace, const CallClasses& classes);
+
+} // namespace solverscope

@@ -1,0 +1,187 @@
+#pragma once
+
+// Products with a matrix that is read from global memory each time. Every function is called by the
+// whole grid, and calls `take(row, value)` once for each row, in one thread.
+
+#include "solvers/cuda/kernels/reduce.cuh"
+
+namespace solverscope::cuda {
+
+/// Calls `body(i)` for each i below n, shared out over the grid.
+template <class Body>
+__device__ void forEachElement(Index n, Body body) {
+    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < static_cast<unsigned>(n);
+         i += gridDim.x * blockDim.x) {
+        body(static_cast<Index>(i));
+    }
+}
+
+/// The same for a pass that is bound by bandwidth: `load(i)` is called for `AtOnce` elements before
+/// `apply(i, loaded)` is for any, so that their loads are in flight together.
+template <int AtOnce, class Load, class Apply>
+__device__ void streamElements(Index n, Load load, Apply apply) {
+    const unsigned threads = gridDim.x * blockDim.x;
+    unsigned first = blockIdx.x * blockDim.x + threadIdx.x;
+    for (; first + (AtOnce - 1) * threads < static_cast<unsigned>(n); first += AtOnce * threads) {
+        decltype(load(0)) loaded[AtOnce];
+#pragma unroll
+        for (unsigned k = 0; k < AtOnce; ++k) {
+            loaded[k] = load(static_cast<Index>(first + k * threads));
+        }
+#pragma unroll
+        for (unsigned k = 0; k < AtOnce; ++k) {
+            apply(static_cast<Index>(first + k * threads), loaded[k]);
+        }
+    }
+    for (; first < static_cast<unsigned>(n); first += threads) {
+        apply(static_cast<Index>(first), load(static_cast<Index>(first)));
+    }
+}
+
+/// A warp to a slice. At most 12 bytes a value, and none for slices that repeat an earlier one.
+template <class Take>
+__device__ void slicedProduct(const SlicedView& a, Index n, const double* x, Take take) {
+    constexpr int kAtOnce = 8;
+    const auto lane = static_cast<Index>(threadIdx.x % 32);
+    const auto warps = static_cast<Index>(gridDim.x * blockDim.x / 32);
+    const Index count = (n + 31) / 32;
+    auto index = static_cast<Index>((blockIdx.x * blockDim.x + threadIdx.x) / 32);
+    for (Slice next = a.slices[min(index, count - 1)]; index < count; index += warps) {
+        const Slice slice = next;
+        next = a.slices[min(index + warps, count - 1)];
+        const bool scattered = slice.kind == SliceKind::Scattered;
+        const double* values = a.values + slice.valueStart + lane;
+        const Index* indexes = a.indexes + slice.indexStart + (scattered ? lane : 0);
+        const double* origin = x + 32 * index + (slice.kind == SliceKind::Diagonals ? lane : 0);
+        double sum = 0;
+        for (int first = 0; first < slice.width; first += kAtOnce) {
+            double entries[kAtOnce];
+            Index offsets[kAtOnce];
+#pragma unroll
+            for (int k = 0; k < kAtOnce; ++k) {
+                const int column = first + k;
+                const bool inside = column < slice.width;
+                entries[k] = inside ? __ldg(values + 32 * column) : 0;
+                offsets[k] = inside ? __ldg(indexes + (scattered ? 32 : 1) * column) : 0;
+            }
+#pragma unroll
+            for (int k = 0; k < kAtOnce; ++k) {
+                sum = fma(entries[k], first + k < slice.width ? origin[offsets[k]] : 0, sum);
+            }
+        }
+        if (32 * index + lane < n) {
+            take(32 * index + lane, sum);
+        }
+    }
+}
+
+/// A warp to a row. 8n² bytes.
+template <class Take>
+__device__ void denseProduct(const MatrixView& a, const double* x, Take take) {
+    const auto lane = static_cast<Index>(threadIdx.x % 32);
+    const auto warps = static_cast<Index>(gridDim.x * blockDim.x / 32);
+    for (auto row = static_cast<Index>((blockIdx.x * blockDim.x + threadIdx.x) / 32); row < a.n;
+         row += warps) {
+        const double* values = a.values + std::int64_t{row} * a.n;
+        double sum = 0;
+#pragma unroll 8
+        for (Index j = lane; j < a.n; j += 32) {
+            sum = fma(__ldg(values + j), x[j], sum);
+        }
+        sum = groupSum(sum, 32);
+        if (lane == 0) {
+            take(row, sum);
+        }
+    }
+}
+
+/// Every `stride`th entry's share of a CSR row's product.
+__device__ inline double stridedProduct(const MatrixView& a, const double* x, Index begin,
+                                        Index end, Index stride) {
+    double sum = 0;
+#pragma unroll 4
+    for (Index k = begin; k < end; k += stride) {
+        sum = fma(__ldg(a.values + k), x[__ldg(a.columns + k)], sum);
+    }
+    return sum;
+}
+
+/// A longer row than this is worth a whole block.
+inline constexpr Index kLongestWarpRow = 2048;
+
+/// The rows of one tile that are longer than kLongestWarpRow, one after another.
+template <class Take>
+__device__ void hugeRowsProduct(const MatrixView& a, const double* x, Index first, Index count,
+                                Take take) {
+    const auto isHuge = [&](Index row) {
+        return row < a.n && a.rowStarts[row + 1] - a.rowStarts[row] > kLongestWarpRow;
+    };
+    const auto thread = static_cast<Index>(threadIdx.x);
+    if (__syncthreads_or(thread < count && isHuge(first + thread)) == 0) {
+        return;
+    }
+    for (Index row = first; row < first + count; ++row) {
+        if (isHuge(row)) {
+            const Totals<1> sum = blockTotals(
+                Totals<1>{{stridedProduct(a, x, a.rowStarts[row] + thread, a.rowStarts[row + 1],
+                                          static_cast<Index>(blockDim.x))}});
+            if (thread == 0) {
+                take(row, sum.v[0]);
+            }
+        }
+    }
+}
+
+/// `lanes` threads to a row; a row that is far longer than that suits gets its whole warp, or its
+/// whole block. 12 bytes an entry.
+template <class Take>
+__device__ void csrProduct(const MatrixView& a, int lanes, const double* x, Take take) {
+    const auto warpLane = static_cast<Index>(threadIdx.x % 32);
+    const Index lane = warpLane & (lanes - 1);
+    const int shift = __ffs(lanes) - 1;
+    const unsigned tileRows = blockDim.x >> shift;
+    const auto n = static_cast<unsigned>(a.n);
+    bool sawHuge = false;
+    for (unsigned first = blockIdx.x * tileRows; first < n; first += gridDim.x * tileRows) {
+        const auto row = static_cast<Index>(first + (threadIdx.x >> shift));
+        const Index begin = row < a.n ? __ldg(a.rowStarts + row) : 0;
+        const Index end = row < a.n ? __ldg(a.rowStarts + row + 1) : 0;
+        const bool huge = end - begin > kLongestWarpRow;
+        const bool isLong = end - begin > 16 * lanes;
+        sawHuge = sawHuge || huge;
+        double sum = groupSum(stridedProduct(a, x, begin + lane, isLong ? 0 : end, lanes), lanes);
+        for (unsigned due = __ballot_sync(kWholeWarp, lane == 0 && isLong && !huge); due != 0;
+             due &= due - 1) {
+            const int owner = __ffs(static_cast<int>(due)) - 1;
+            const double whole =
+                groupSum(stridedProduct(a, x, __shfl_sync(kWholeWarp, begin, owner) + warpLane,
+                                        __shfl_sync(kWholeWarp, end, owner), 32),
+                         32);
+            sum = warpLane == owner ? whole : sum;
+        }
+        if (lane == 0 && row < a.n && !huge) {
+            take(row, sum);
+        }
+    }
+    if (__syncthreads_or(sawHuge) != 0) {
+        for (unsigned first = blockIdx.x * tileRows; first < n; first += gridDim.x * tileRows) {
+            hugeRowsProduct(a, x, static_cast<Index>(first), static_cast<Index>(tileRows), take);
+        }
+    }
+}
+
+/// `given` is where a vendor's library leaves the product.
+template <class Take>
+__device__ void forEachRowProduct(const Job& job, const double* x, const double* given, Take take) {
+    if (job.productGiven) {
+        forEachElement(job.a.n, [&](Index row) { take(row, given[row]); });
+    } else if (job.a.format == Format::Dense) {
+        denseProduct(job.a, x, take);
+    } else if (job.sliced.slices != nullptr) {
+        slicedProduct(job.sliced, job.a.n, x, take);
+    } else {
+        csrProduct(job.a, job.lanesPerRow, x, take);
+    }
+}
+
+} // namespace solverscope::cuda

@@ -1,0 +1,21 @@
+#pragma once
+
+// One function for each Mode. The job is complete, and any vendor's product is bound.
+
+#include "solvers/cuda/persistent/persistent_plan.hpp"
+#include "solvers/cuda/workspace.hpp"
+
+namespace solverscope::cuda {
+
+/// The host runs the policy, so it records the history itself.
+Result solveInHostMode(const Workspace& workspace, const Job& job, History* history);
+
+Report solveInDeviceMode(const Workspace& workspace, const Job& job);
+
+Report solveInGraphMode(Workspace& workspace, const Job& job);
+
+/// The plan for a job, with its kernel set up for it.
+PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, Index longestRow);
+Report solveInPersistentMode(const Workspace& workspace, Job job, PersistentPlan plan);
+
+} // namespace solverscope::cuda

@@ -1,0 +1,46 @@
+// One launch and one wait for the whole solve, or for as much of it as a display watchdog allows.
+
+#include "solvers/cuda/modes/modes.hpp"
+
+#include <array>
+
+namespace solverscope::cuda {
+
+PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, Index longestRow) {
+    const int streamingBlocks =
+        (workspace.productBlocks(job) * kBlockThreads + kStreamingThreads - 1) / kStreamingThreads;
+    const PersistentPlan plan =
+        planPersistent(job.a.format, job.a.n, longestRow, streamingBlocks, workspace.device());
+    if (plan.sharedBytes + kFixedSharedBytes > kOrdinarySharedBytes) {
+        // The limit belongs to the kernel, which other solvers share, so it is never lowered.
+        const std::size_t most = currentDeviceFacts(false).sharedBytesPerBlock - kFixedSharedBytes;
+        check(cudaFuncSetAttribute(plan.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   static_cast<int>(most)),
+              "reserving shared memory");
+    }
+    return plan;
+}
+
+Report solveInPersistentMode(const Workspace& workspace, Job job, PersistentPlan plan) {
+    const int asked = workspace.settings().iterationsPerLaunch;
+    const int perLaunch = asked > 0 ? asked : safeIterationsPerLaunch(job.a, workspace.device());
+    std::array<void*, 2> arguments{&job, &plan.shape};
+    // Blocks that wait for each other need the promise that all of them run at once.
+    const bool cooperative = plan.blocks > 1 || plan.kernel == streamingKernel();
+    Report report;
+    for (; report.next != Next::Stop; job.resumes = true) {
+        const int done = report.result.iterations;
+        const bool last = perLaunch == 0 || perLaunch >= job.limits.maxIterations - done;
+        job.pauseAt = last ? kNeverPause : done + perLaunch;
+        check(cooperative ? cudaLaunchCooperativeKernel(plan.kernel, plan.blocks, plan.threads,
+                                                        arguments.data(), plan.sharedBytes,
+                                                        workspace.stream())
+                          : cudaLaunchKernel(plan.kernel, 1, plan.threads, arguments.data(),
+                                             plan.sharedBytes, workspace.stream()),
+              "launching the persistent kernel");
+        report = workspace.awaitReport();
+    }
+    return report;
+}
+
+} // namespace solverscope::cuda

@@ -1,0 +1,91 @@
+#include "solvers/cuda/persistent/persistent_plan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+namespace solverscope::cuda {
+namespace {
+
+int ceilDivide(std::int64_t a, std::int64_t b) {
+    return static_cast<int>((a + b - 1) / b);
+}
+
+bool fits(const PersistentPlan& plan, const DeviceFacts& device) {
+    // The blocks wait for each other, so all of them have to run at once.
+    return plan.blocks <= device.multiprocessors &&
+           plan.sharedBytes + kFixedSharedBytes <= device.sharedBytesPerBlock;
+}
+
+/// As Halo lays it out.
+std::size_t sparseSharedBytes(Index n, int ownRows, std::size_t halo) {
+    const std::size_t words = halo > 0 ? static_cast<std::size_t>(ceilDivide(n, 32)) : 0;
+    return sizeof(double) * (1 + ownRows + 2 * halo) + sizeof(Index) * (halo + 2 * words);
+}
+
+std::optional<PersistentPlan> sparsePlan(const SparseKernel& kernel, Index n, Index longestRow) {
+    const auto lanes = static_cast<int>(
+        std::bit_ceil(static_cast<unsigned>(ceilDivide(longestRow, kernel.entries))));
+    if (lanes > 32) {
+        return std::nullopt;
+    }
+    const int ownRows = kernel.slots * kBlockThreads / lanes;
+    const int blocks = ceilDivide(n, ownRows);
+    if (kernel.oneBlock != (blocks == 1)) {
+        return std::nullopt;
+    }
+    const int halo = blocks == 1 ? 0 : std::clamp(ownRows * longestRow, 1, n);
+    return PersistentPlan{.kernel = kernel.kernel,
+                          .blocks = blocks,
+                          .sharedBytes = sparseSharedBytes(n, ownRows, halo),
+                          .shape = {.lanes = lanes, .haloCapacity = halo}};
+}
+
+std::optional<PersistentPlan> residentPlan(Format format, Index n, Index longestRow,
+                                           const DeviceFacts& device) {
+    for (const SparseKernel& kernel : sparseKernels()) {
+        // A dense matrix that is small enough for one block is best treated as rows of entries.
+        if (format == Format::Csr || kernel.oneBlock) {
+            if (const auto plan = sparsePlan(kernel, n, longestRow); plan && fits(*plan, device)) {
+                return plan;
+            }
+        }
+    }
+    for (const DenseKernel& kernel : denseKernels()) {
+        const PersistentPlan plan{.kernel = kernel.kernel,
+                                  .blocks = ceilDivide(n, kernel.rowsPerBlock),
+                                  .sharedBytes = kernel.sharedBytes};
+        if (format == Format::Dense && n <= kernel.mostColumns && fits(plan, device)) {
+            return plan;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+PersistentPlan planPersistent(Format format, Index n, Index longestRow, int streamingBlocks,
+                              const DeviceFacts& device) {
+    PersistentPlan plan =
+        residentPlan(format, n, longestRow, device)
+            .value_or(PersistentPlan{streamingKernel(),
+                                     std::min(streamingBlocks, device.multiprocessors),
+                                     kStreamingThreads});
+    plan.shape.tensorCores = device.fastDoubleTensorCores;
+    return plan;
+}
+
+int safeIterationsPerLaunch(const MatrixView& a, const DeviceFacts& device) {
+    if (!device.watchdog) {
+        return 0;
+    }
+    // The strictest watchdog allows 2 s. The rates are a fraction of the slowest supported GPU's.
+    constexpr double kLaunchSeconds = 0.2;
+    constexpr double kLatencySeconds = 20e-6;
+    constexpr double kBytesPerSecond = 20e9;
+    const double bytes = 12 * static_cast<double>(a.nnz) + 100 * static_cast<double>(a.n);
+    return std::max(1,
+                    static_cast<int>(kLaunchSeconds / (kLatencySeconds + bytes / kBytesPerSecond)));
+}
+
+} // namespace solverscope::cuda

@@ -1,0 +1,33 @@
+#include "widgets/controls/banner.hpp"
+
+#include "widgets/controls/controls.hpp"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace solverscope {
+
+Banner::Banner(QWidget* parent) : QFrame(parent), m_text(makeParagraph({})) {
+    setProperty("role", "banner");
+    setAccessibleName("Problem");
+    QPushButton* dismiss = makeButton("Dismiss");
+    connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 6, 8, 6);
+    layout->addWidget(m_text, 1);
+    layout->addWidget(dismiss, 0, Qt::AlignTop);
+    hide();
+}
+
+void Banner::showProblem(const QString& text) {
+    m_text->setText(text);
+    setAccessibleDescription(text);
+    show();
+}
+
+QString Banner::text() const {
+    return m_text->text();
+}
+
+} // namespace solverscope
