@@ -25,15 +25,15 @@ ExitCode auditCommand(const InspectionArguments& arguments) {
          .seed = std::random_device()(),
          .passes = 1},
         given);
-    const Bench bench = setUpBench(plan, given.programs);
-    requireNonzeroDefaultRhs(plan, bench.cases);
+    const CampaignSetup setup = setUpCampaign(plan, given.programs);
+    requireNonzeroDefaultRhs(plan, setup.cases);
     ProgressPrinter printer(arguments.json ? ProgressStyle::None : ProgressStyle::Auto);
     const std::vector<AuditRow> rows =
-        runAudit(bench, plan.seed, [&](const ProgressEvent& event) { printer.show(event); });
+        runAudit(setup, plan.seed, [&](const ProgressEvent& event) { printer.show(event); });
     const auto failed = std::ranges::count_if(rows, [](const auto& row) { return !!row.failure; });
     printer.show({ProgressKind::Finished, fmt::format("{} of {} rows passed the audit.",
                                                       std::ssize(rows) - failed, rows.size())});
-    fmt::print("{}", render(auditTable(bench.campaign, rows),
+    fmt::print("{}", render(auditTable(setup.campaign, rows),
                             arguments.json ? OutputFormat::Json : OutputFormat::Text));
     return failed == 0 ? Good : Negative;
 }

@@ -39,22 +39,22 @@ AbDesign designFrom(AbDesign base, const CampaignArguments& arguments) {
     return base;
 }
 
-Bench plainBench(const Plan& plan, const CampaignArguments& arguments) {
-    return setUpBench(plan, arguments.plan.programs, arguments.plan.candidates.empty());
+CampaignSetup plainSetup(const Plan& plan, const CampaignArguments& arguments) {
+    return setUpCampaign(plan, arguments.plan.programs, arguments.plan.candidates.empty());
 }
 
-Bench abBench(Plan plan, const CampaignArguments& arguments) {
+CampaignSetup abSetup(Plan plan, const CampaignArguments& arguments) {
     if (!arguments.selfTest && !(arguments.sides.baseline && arguments.sides.current)) {
         throw Error("ab needs --baseline and --current, or --self-test");
     }
     plan.capture = arguments.plan.capture.value_or(arguments.plan.planFile && plan.capture);
     const RerunPrograms given = givenPrograms(arguments);
-    return setUpAbBench(plan, given.programs, given.sides, designFrom({}, arguments),
-                        arguments.plan.candidates.empty());
+    return setUpAbCampaign(plan, given.programs, given.sides, designFrom({}, arguments),
+                           arguments.plan.candidates.empty());
 }
 
-Bench storedBench(const Campaign& stored, const std::filesystem::path& folder,
-                  const CampaignArguments& arguments) {
+CampaignSetup storedSetup(const Campaign& stored, const std::filesystem::path& folder,
+                          const CampaignArguments& arguments) {
     const Plan plan =
         applyArguments(withInputsLocated(stored.plan, folder, arguments.inputs), arguments.plan);
     return setUpRerun(stored, plan, givenPrograms(arguments));
@@ -75,15 +75,16 @@ CampaignJob jobIn(const std::filesystem::path& folder, bool resume, bool confirm
 }
 
 /// Checks that the bench would measure the very same thing, and gives it the stored campaign.
-void rejoin(Bench& bench, const Evidence& found, const CampaignArguments& arguments) {
+void continueStored(CampaignSetup& setup, const Evidence& found,
+                    const CampaignArguments& arguments) {
     const Campaign& stored = found.campaign;
-    adoptCampaign(bench, stored);
+    adoptCampaign(setup, stored);
     if (stored.ab && designFrom(*stored.ab, arguments) != *stored.ab) {
         throw Error("the order and the rules of an A/B are fixed before it starts; 'compare' "
                     "judges its samples by other rules");
     }
-    requireSameSetUp(bench, found);
-    bench.campaign = stored;
+    requireSameSetUp(setup, found);
+    setup.campaign = stored;
 }
 
 ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPrinter& printer) {
@@ -93,7 +94,7 @@ ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPr
                                 arguments.output, ab ? "run" : "ab"));
     }
     if (job.resumed && !namesPlan(arguments.plan)) {
-        job.bench = storedBench(job.resumed->campaign, job.folder, arguments);
+        job.setup = storedSetup(job.resumed->campaign, job.folder, arguments);
     } else if (arguments.resume && !namesPlan(arguments.plan)) {
         throw Error(
             fmt::format("{}: it holds no plan to resume; repeat the whole command with --resume",
@@ -101,12 +102,12 @@ ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPr
     } else {
         const Plan plan = job.resumed ? resumedPlan(arguments.plan, job.resumed->campaign.plan)
                                       : campaignPlan(arguments.plan);
-        job.bench = ab ? abBench(plan, arguments) : plainBench(plan, arguments);
+        job.setup = ab ? abSetup(plan, arguments) : plainSetup(plan, arguments);
     }
     if (job.resumed) {
-        rejoin(job.bench, *job.resumed, arguments);
+        continueStored(job.setup, *job.resumed, arguments);
     } else {
-        requireNonzeroDefaultRhs(job.bench.campaign.plan, job.bench.cases);
+        requireNonzeroDefaultRhs(job.setup.campaign.plan, job.setup.cases);
     }
     const Evidence evidence = measure(std::move(job), printer);
     printOutcome(evidence, arguments.json);
@@ -128,14 +129,14 @@ ExitCode confirm(const CampaignArguments& arguments, ProgressPrinter& printer) {
             throw Error(fmt::format("{}: not the declared confirmation of {}", output.string(),
                                     folder.string()));
         }
-        job.bench =
+        job.setup =
             setUpConfirmation(original, plan, stored.schedule.at(0), givenPrograms(arguments));
-        adoptCampaign(job.bench, stored);
-        job.bench.campaign = stored;
+        adoptCampaign(job.setup, stored);
+        job.setup.campaign = stored;
     } else {
         const Configuration configuration =
             configurationToConfirm(original, applyArguments(plan, arguments.plan));
-        job.bench = setUpConfirmation(original, plan, configuration, givenPrograms(arguments));
+        job.setup = setUpConfirmation(original, plan, configuration, givenPrograms(arguments));
         job.originalBlocks = original.blocks;
     }
     if (!declaration) {
@@ -187,14 +188,14 @@ ExitCode replay(const CampaignArguments& arguments, ProgressPrinter& printer) {
         throw Error(fmt::format("{}: this is the evidence to replay; --output takes another folder",
                                 arguments.output));
     }
-    job.bench = storedBench(original.campaign, folder, arguments);
+    job.setup = storedSetup(original.campaign, folder, arguments);
     Campaign expected = original.campaign;
     // CPU and GPU numbers belong to a machine.
-    expected.plan.cpus = job.bench.campaign.plan.cpus;
-    expected.plan.device = job.bench.campaign.plan.device;
-    adoptCampaign(job.bench, expected);
+    expected.plan.cpus = job.setup.campaign.plan.cpus;
+    expected.plan.device = job.setup.campaign.plan.device;
+    adoptCampaign(job.setup, expected);
     if (job.resumed) {
-        rejoin(job.bench, *job.resumed, arguments);
+        continueStored(job.setup, *job.resumed, arguments);
     }
     const Evidence evidence = measure(std::move(job), printer);
     fmt::print("{}", render(replayReport(original, evidence), OutputFormat::Text));

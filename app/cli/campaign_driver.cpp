@@ -24,16 +24,16 @@ EvidenceWriter openFolder(CampaignJob& job) {
     if (job.resumed) {
         return {job.folder, *job.resumed, timestamp()};
     }
-    job.bench.campaign.programs = programsOf(job.bench);
-    measureCopyBandwidth(job.bench);
-    return {job.folder, job.bench.campaign, job.originalBlocks};
+    job.setup.campaign.programs = programsOf(job.setup);
+    measureCopyBandwidth(job.setup);
+    return {job.folder, job.setup.campaign, job.originalBlocks};
 }
 
 CampaignState fillFolder(const CampaignJob& job, MachineWatch& watch, EvidenceWriter& writer,
                          const ProgressSink& sink) {
     try {
         const CampaignState state = runCampaign(
-            job.bench, job.resumed.value_or(Evidence{.originalBlocks = job.originalBlocks}), watch,
+            job.setup, job.resumed.value_or(Evidence{.originalBlocks = job.originalBlocks}), watch,
             writer, sink);
         if (state == CampaignState::Complete) {
             Evidence finished = readEvidence(job.folder);
@@ -73,16 +73,16 @@ Evidence measure(CampaignJob job, ProgressPrinter& printer) {
               fmt::format("The campaign in {} was already complete", job.folder.string()), 1});
         return *job.resumed;
     }
-    for (const Candidate& candidate : job.bench.campaign.candidates) {
+    for (const Candidate& candidate : job.setup.campaign.candidates) {
         if (candidate.unavailable) {
             sink({ProgressKind::Warning,
                   fmt::format("{} is left out: {}", candidate.name, *candidate.unavailable)});
         }
     }
-    MachineWatch watch(job.bench, sink);
+    MachineWatch watch(job.setup, sink);
     EvidenceWriter writer = openFolder(job);
     if (job.beforeMeasuring) {
-        job.beforeMeasuring(job.bench.campaign);
+        job.beforeMeasuring(job.setup.campaign);
     }
     const bool complete = fillFolder(job, watch, writer, sink) == CampaignState::Complete;
     const auto fraction = complete ? std::optional(1.0) : std::nullopt;

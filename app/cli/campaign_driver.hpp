@@ -14,7 +14,7 @@ ExitCode withProgress(const std::string& style,
                       const std::function<ExitCode(ProgressPrinter&)>& work);
 
 struct CampaignJob {
-    Bench bench;
+    CampaignSetup setup;
     std::filesystem::path folder;
     std::optional<Evidence> resumed;   ///< What the folder already holds.
     std::vector<Block> originalBlocks; ///< For a new confirmation.

@@ -170,7 +170,8 @@ Plan resumedPlan(const PlanArguments& arguments, const Plan& stored) {
     return applyArguments(plan, arguments);
 }
 
-Bench singleRowBench(const SingleRowArguments& arguments, const std::string& defaultCandidate) {
+CampaignSetup singleRowSetup(const SingleRowArguments& arguments,
+                             const std::string& defaultCandidate) {
     const Plan plan = applyArguments({.cases = {{arguments.matrix}},
                                       .candidates = {defaultCandidate},
                                       .scopes = {Scope::Api},
@@ -182,13 +183,13 @@ Bench singleRowBench(const SingleRowArguments& arguments, const std::string& def
         plan.preconditioners.size() > 1 || plan.fused.size() > 1) {
         throw Error("this command takes one candidate in one configuration; 'run' takes lists");
     }
-    Bench bench = setUpBench(plan, arguments.plan.programs);
-    requireNonzeroDefaultRhs(plan, bench.cases);
-    if (!arguments.plan.modes.empty() && !bench.campaign.schedule.front().mode) {
+    CampaignSetup setup = setUpCampaign(plan, arguments.plan.programs);
+    requireNonzeroDefaultRhs(plan, setup.cases);
+    if (!arguments.plan.modes.empty() && !setup.campaign.schedule.front().mode) {
         fmt::print(stderr, "solverscope: note: {} has no CUDA modes, so --mode changes nothing\n",
                    plan.candidates.front());
     }
-    return bench;
+    return setup;
 }
 
 } // namespace solverscope

@@ -65,6 +65,7 @@ struct SingleRowArguments {
 };
 
 /// A bench with exactly one case, one candidate and one block. Throws Error if that cannot run.
-Bench singleRowBench(const SingleRowArguments& arguments, const std::string& defaultCandidate);
+CampaignSetup singleRowSetup(const SingleRowArguments& arguments,
+                             const std::string& defaultCandidate);
 
 } // namespace solverscope

@@ -50,8 +50,8 @@ ExitCode reportCommand(const ReportArguments& arguments) {
 
 ExitCode candidatesCommand(const InspectionArguments& arguments) {
     const Plan plan = applyArguments({.candidates = builtInCandidates()}, arguments.plan);
-    const Roster roster = assembleRoster(plan, arguments.plan.programs, true);
-    fmt::print("{}", render(candidatesTable(roster.candidates),
+    const CandidateRegistry registry = registerCandidates(plan, arguments.plan.programs, true);
+    fmt::print("{}", render(candidatesTable(registry.candidates),
                             arguments.json ? OutputFormat::Json : OutputFormat::Text));
     return Good;
 }

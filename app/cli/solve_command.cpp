@@ -95,16 +95,16 @@ ExitCode solveCommand(const SolveArguments& arguments) {
         requireOutputIsNoInput(*arguments.output, arguments.row);
         requireWritable(*arguments.output);
     }
-    const Bench bench = singleRowBench(arguments.row, "native");
-    const LoadedCase& loaded = bench.cases.front();
-    const Candidate& candidate = bench.campaign.candidates.front();
-    const Configuration& configuration = bench.campaign.schedule.front();
-    const Options options = optionsFor(bench.campaign.plan, loaded.info, configuration);
+    const CampaignSetup setup = singleRowSetup(arguments.row, "native");
+    const LoadedCase& loaded = setup.cases.front();
+    const Candidate& candidate = setup.campaign.candidates.front();
+    const Configuration& configuration = setup.campaign.schedule.front();
+    const Options options = optionsFor(setup.campaign.plan, loaded.info, configuration);
 
-    Worker worker(bench.roster.specFor({candidate.name}));
+    Worker worker(setup.registry.specFor({candidate.name}));
     worker.load(loaded);
     worker.prepare(candidate, configuration, options);
-    const bool record = bench.campaign.plan.history;
+    const bool record = setup.campaign.plan.history;
     const GatedAnswer answer = solveAndGate(worker, candidate.name, loaded, options, record);
 
     const Solved solved{loaded.info, candidate.name, configuration,

@@ -2,7 +2,7 @@
 
 namespace solverscope {
 
-std::string variantLabel(const Configuration& configuration) {
+std::string labelWithoutScope(const Configuration& configuration) {
     std::string text = nameOf(configuration.preconditioner);
     if (configuration.algorithm != Algorithm::Standard) {
         text.append("/").append(nameOf(configuration.algorithm));
@@ -17,7 +17,7 @@ std::string variantLabel(const Configuration& configuration) {
 }
 
 std::string label(const Configuration& configuration) {
-    return std::string(nameOf(configuration.scope)) + "/" + variantLabel(configuration);
+    return std::string(nameOf(configuration.scope)) + "/" + labelWithoutScope(configuration);
 }
 
 } // namespace solverscope

@@ -20,7 +20,7 @@ struct Configuration {
 };
 
 /// Everything but the scope, such as "jacobi/device". Rows that share it differ by scope alone.
-std::string variantLabel(const Configuration& configuration);
+std::string labelWithoutScope(const Configuration& configuration);
 
 /// Such as "prepared/jacobi/device".
 std::string label(const Configuration& configuration);

@@ -25,7 +25,7 @@ ChildProcess startLauncher(const Launcher& launcher) {
     if (command.empty()) {
         throw Error("--launcher is empty; give a prefix such as 'ssh HOST'");
     }
-    command.emplace_back(kFarShell);
+    command.emplace_back(kRemoteShell);
     std::signal(SIGPIPE, SIG_IGN);
     return ChildProcess({.command = std::move(command)});
 }
@@ -52,7 +52,7 @@ Link Connection::awaitGreeting() {
     if (write(m_process.input(), script.data(), script.size()) != std::ssize(script)) {
         throwNoGreeting();
     }
-    TerminalLoan terminal(m_process.pid());
+    TerminalHandover terminal(m_process.pid());
     for (;;) {
         std::array<pollfd, 3> watched{{{m_process.output(), POLLIN, 0},
                                        {remarksDescriptor(), POLLIN, 0},
@@ -70,7 +70,7 @@ Link Connection::awaitGreeting() {
         if (!bytes || (ended && bytes->empty())) {
             throwNoGreeting();
         }
-        if (!terminal.lendIfWanted()) {
+        if (!terminal.handOverIfWanted()) {
             throw Error(fmt::format("the launcher '{}' wants to ask something, and this command is "
                                     "in the background. {}",
                                     m_launcher.command, kLoginAdvice));
@@ -100,7 +100,7 @@ std::string Connection::lossText(const LinkLost& loss) {
     m_linked = false;
     const auto ending = awaitEnding(std::chrono::seconds(1));
     return fmt::format("the connection through '{}' was lost: {}{}{}", m_launcher.command,
-                       loss.what(), ending ? "; the launcher " + *ending : "", lastWords());
+                       loss.what(), ending ? "; the launcher " + *ending : "", lastMessages());
 }
 
 void Connection::throwNoGreeting() {
@@ -108,9 +108,9 @@ void Connection::throwNoGreeting() {
     if (m_greeting.programStarted()) {
         throw Error(fmt::format("the program '{}' behind '{}' {} without a greeting{}. It has to "
                                 "be a SolverScope that has --launcher itself",
-                                m_launcher.program, m_launcher.command, ending, lastWords()));
+                                m_launcher.program, m_launcher.command, ending, lastMessages()));
     }
-    const std::string words = lastWords();
+    const std::string words = lastMessages();
     const bool login = std::ranges::any_of(
         std::array{"Permission denied (", "Host key verification", "authentication failures"},
         [&](const char* sign) { return words.find(sign) != std::string::npos; });
@@ -136,7 +136,7 @@ std::optional<std::string> Connection::awaitEnding(std::chrono::milliseconds lon
     }
 }
 
-std::string Connection::lastWords() const {
+std::string Connection::lastMessages() const {
     std::string words = fmt::format("{}", fmt::join(m_lastLines, " "));
     words.erase(words.find_last_not_of(". ") + 1);
     return words.empty() ? "" : "; its last words: " + words;

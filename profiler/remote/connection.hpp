@@ -24,7 +24,7 @@ public:
     /// Waits for the far side for as long as the launcher runs, since a queue may take hours.
     /// Throws Error with the cause, or Cancelled.
     Link awaitGreeting();
-    [[nodiscard]] const std::string& farRelease() const { return m_greeting.release(); }
+    [[nodiscard]] const std::string& remoteRelease() const { return m_greeting.release(); }
 
     /// Readable when there is something for relayRemarks; -1 once there cannot be.
     [[nodiscard]] int remarksDescriptor() const { return m_errorsOpen ? m_process.errors() : -1; }
@@ -36,7 +36,7 @@ public:
 private:
     [[noreturn]] void throwNoGreeting();
     std::optional<std::string> awaitEnding(std::chrono::milliseconds longest);
-    [[nodiscard]] std::string lastWords() const;
+    [[nodiscard]] std::string lastMessages() const;
 
     Launcher m_launcher;
     Remarks m_remarks;

@@ -14,7 +14,7 @@ constexpr std::string_view kProtocolWord = "protocol ";
 constexpr std::size_t kMaxLoginBytes = std::size_t{1} << 20;
 
 /// The far home folder is not ours, so "~" is left for the far shell.
-std::string farPath(const std::string& path) {
+std::string remotePath(const std::string& path) {
     if (path == "~" || path.starts_with("~/")) {
         return "\"$HOME\"" + joinWords({path.substr(1)});
     }
@@ -29,7 +29,8 @@ std::string startingScript(const Launcher& launcher) {
                        "elif ! cd {1} 2>/dev/null; then say no-folder; "
                        "elif ! command -v {2} >/dev/null; then say no-program; "
                        "else say starting; exec {2} {3}; fi; exit 2\n",
-                       kMark, farPath(launcher.folder), farPath(launcher.program), kServeCommand);
+                       kMark, remotePath(launcher.folder), remotePath(launcher.program),
+                       kServeCommand);
 }
 
 std::string greetingText() {
@@ -84,14 +85,14 @@ void GreetingReader::takeStatement(std::string_view statement) {
     statement.remove_prefix(kProtocolWord.size());
     const std::size_t blank = statement.find(' ');
     const std::string_view protocol = statement.substr(0, blank);
-    const std::string_view farRelease = statement.substr(blank + 1);
+    const std::string_view remoteRelease = statement.substr(blank + 1);
     if (protocol != std::to_string(kRemoteProtocol)) {
         throw Error(fmt::format("the SolverScope behind '{}' is {:.60} with remote protocol {:.9}, "
                                 "and this one is {} with protocol {}; install the same release on "
                                 "both machines",
-                                command, farRelease, protocol, versionText(), kRemoteProtocol));
+                                command, remoteRelease, protocol, versionText(), kRemoteProtocol));
     }
-    m_release = farRelease;
+    m_release = remoteRelease;
 }
 
 } // namespace solverscope

@@ -10,7 +10,7 @@
 
 namespace solverscope {
 
-inline constexpr const char* kFarShell = "sh";
+inline constexpr const char* kRemoteShell = "sh";
 inline constexpr const char* kServeCommand = "serve";
 inline constexpr int kRemoteProtocol = 2;
 

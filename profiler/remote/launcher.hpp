@@ -4,7 +4,7 @@
 
 namespace solverscope {
 
-inline constexpr int kDefaultPatienceSeconds = 60;
+inline constexpr int kDefaultIdleTimeoutSeconds = 60;
 
 /// How to reach the SolverScope of another machine.
 struct Launcher {
@@ -12,7 +12,7 @@ struct Launcher {
     std::string program = "solverscope"; ///< On the far machine; may start with "~/".
     std::string folder = ".";            ///< The working folder there; likewise.
     /// The longest that either side may be silent, once they have met.
-    int patienceSeconds = kDefaultPatienceSeconds;
+    int idleTimeoutSeconds = kDefaultIdleTimeoutSeconds;
 };
 
 } // namespace solverscope

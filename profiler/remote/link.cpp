@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kPieceBytes = std::size_t{256} << 10;
 constexpr int kMaxPayloadBytes = 16 << 20;
 constexpr std::size_t kMaxHeaderBytes = 32;
-constexpr int kBeatsPerPatience = 6;
+constexpr int kHeartbeatsPerTimeout = 6;
 
 [[noreturn]] void throwGarbled(std::string_view bytes) {
     throw LinkLost(fmt::format("'{}' is no part of the protocol; the launcher has to start one "
@@ -68,9 +68,9 @@ void Link::postContent(std::string name, std::string_view bytes) {
 }
 
 void Link::exchange(std::span<pollfd> others, int mostMilliseconds) {
-    const Seconds beat = m_patience / kBeatsPerPatience;
+    const Seconds beat = m_idleTimeout / kHeartbeatsPerTimeout;
     if (!sending() && Clock::now() - m_spoke >= beat) {
-        post(FrameKind::Beat);
+        post(FrameKind::Heartbeat);
     }
     fillOutbox();
     std::vector<pollfd> watched{{m_in, POLLIN, 0}, {m_outbox.empty() ? -1 : m_out, POLLOUT, 0}};
@@ -84,9 +84,9 @@ void Link::exchange(std::span<pollfd> others, int mostMilliseconds) {
     }
     if (watched[0].revents != 0) {
         readSome();
-    } else if (ready >= 0 && Clock::now() - m_heard > m_patience) {
+    } else if (ready >= 0 && Clock::now() - m_heard > m_idleTimeout) {
         throw LinkLost(
-            fmt::format("nothing came for {} s (see --launcher-timeout)", m_patience.count()));
+            fmt::format("nothing came for {} s (see --launcher-timeout)", m_idleTimeout.count()));
     }
 }
 
@@ -114,7 +114,7 @@ std::optional<Frame> Link::take() {
         Frame frame{static_cast<FrameKind>(name - names.begin()),
                     m_inbox.substr(end + 1, last - end - 1)};
         m_inbox.erase(0, last + 1);
-        if (frame.kind != FrameKind::Beat) {
+        if (frame.kind != FrameKind::Heartbeat) {
             return frame;
         }
     }

@@ -21,17 +21,17 @@ namespace solverscope {
 
 enum class FrameKind {
     // Either way.
-    Beat,    ///< Nothing but a sign of life.
-    File,    ///< The name of a file, whose content follows.
-    Data,    ///< A piece of that content.
-    FileEnd, ///< The file is whole.
+    Heartbeat, ///< Nothing but a sign of life.
+    File,      ///< The name of a file, whose content follows.
+    Data,      ///< A piece of that content.
+    FileEnd,   ///< The file is whole.
     // To the far side. Names count from its scratch folder.
-    Patience,   ///< In seconds.
-    WantFile,   ///< A file to send back once the command has ended.
-    WantFolder, ///< An evidence folder to send back as it grows, by the names within it.
-    Run,        ///< The arguments of solverscope, each ended by a zero byte.
-    Signal,     ///< Its number, for the command.
-    Saved,      ///< The wanted file is safe, so the far side may delete its copy.
+    IdleTimeout, ///< In seconds.
+    WantFile,    ///< A file to send back once the command has ended.
+    WantFolder,  ///< An evidence folder to send back as it grows, by the names within it.
+    Run,         ///< The arguments of solverscope, each ended by a zero byte.
+    Signal,      ///< Its number, for the command.
+    Saved,       ///< The wanted file is safe, so the far side may delete its copy.
     // From the far side.
     Scratch, ///< The path of its scratch folder; the first frame.
     Output,  ///< A piece of the command's stdout.
@@ -42,7 +42,7 @@ enum class FrameKind {
 };
 
 struct Frame {
-    FrameKind kind = FrameKind::Beat;
+    FrameKind kind = FrameKind::Heartbeat;
     std::string payload;
 
     /// The payload as a number that is not negative. Throws LinkLost if it is none.
@@ -62,7 +62,7 @@ public:
     /// `unread` is what has been read from `in` already.
     Link(int in, int out, std::string unread = {});
 
-    void setPatience(int seconds) { m_patience = Seconds(seconds); }
+    void setIdleTimeout(int seconds) { m_idleTimeout = Seconds(seconds); }
 
     void post(FrameKind kind, std::string payload = {});
     /// The file is read as it is sent.
@@ -97,7 +97,7 @@ private:
     std::string m_outbox;
     std::deque<Posted> m_queue;
     std::ifstream m_file;
-    Seconds m_patience{kDefaultPatienceSeconds};
+    Seconds m_idleTimeout{kDefaultIdleTimeoutSeconds};
     Clock::time_point m_heard = Clock::now();
     Clock::time_point m_spoke = Clock::now();
 };
@@ -105,9 +105,10 @@ private:
 template <>
 struct EnumNames<FrameKind> {
     static constexpr auto kKind = "frame";
-    static constexpr std::array kNames{
-        "beat",   "file",  "data",    "file-end", "patience", "want-file", "want-folder", "run",
-        "signal", "saved", "scratch", "output",   "errors",   "exited",    "killed",      "failed"};
+    static constexpr std::array kNames{"heartbeat",    "file",      "data",        "file-end",
+                                       "idle-timeout", "want-file", "want-folder", "run",
+                                       "signal",       "saved",     "scratch",     "output",
+                                       "errors",       "exited",    "killed",      "failed"};
 };
 
 } // namespace solverscope

@@ -17,11 +17,11 @@ namespace fs = std::filesystem;
 namespace {
 
 /// At the top of the scratch folder, so that far names are its relative paths.
-constexpr const char* kFarPlanName = "plan.json";
+constexpr const char* kRemotePlanName = "plan.json";
 
 } // namespace
 
-FarName Errand::sendFile(const std::string& path) {
+RemotePath RemoteCommand::sendFile(const std::string& path) {
     const int problem = access(path.c_str(), R_OK) != 0 ? errno
                         : fs::is_directory(path)        ? EISDIR
                                                         : 0;
@@ -29,22 +29,22 @@ FarName Errand::sendFile(const std::string& path) {
         throw Error(
             fmt::format("{}: cannot send it from this machine: {}", path, std::strerror(problem)));
     }
-    FarName place = placeOf(path, fs::path(path).filename());
+    RemotePath place = placeOf(path, fs::path(path).filename());
     m_files[place.name] = path;
     return place;
 }
 
-FarName Errand::sendPlan(Plan plan, const std::string& path) {
+RemotePath RemoteCommand::sendPlan(Plan plan, const std::string& path) {
     for (std::string* file : inputFiles(plan)) {
         *file = sendFile(*file).name;
     }
     m_plan = encode(plan);
-    m_places[path] = kFarPlanName;
-    return {kFarPlanName};
+    m_places[path] = kRemotePlanName;
+    return {kRemotePlanName};
 }
 
-FarName Errand::sendEvidence(const fs::path& folder) {
-    FarName place = placeOfFolder(folder);
+RemotePath RemoteCommand::sendEvidence(const fs::path& folder) {
+    RemotePath place = placeOfFolder(folder);
     std::vector<std::string> names{kManifestName, kDeclarationName};
     for (const ManifestEntry& entry : decodeManifest(readManifestText(folder)).files) {
         names.push_back(entry.path);
@@ -58,11 +58,11 @@ FarName Errand::sendEvidence(const fs::path& folder) {
     return place;
 }
 
-std::vector<FarName> Errand::sendMissingInputs(const fs::path& folder,
-                                               const std::vector<std::string>& searched) {
+std::vector<RemotePath> RemoteCommand::sendMissingInputs(const fs::path& folder,
+                                                         const std::vector<std::string>& searched) {
     Plan plan = withInputsLocated(readEvidence(folder).campaign.plan, folder, searched);
     const std::vector<fs::path> sent = sentFiles();
-    std::vector<FarName> folders;
+    std::vector<RemotePath> folders;
     for (const std::string* file : inputFiles(plan)) {
         if (std::ranges::count(sent, fs::path(*file)) == 0) {
             folders.push_back({fs::path(sendFile(*file).name).parent_path()});
@@ -71,20 +71,20 @@ std::vector<FarName> Errand::sendMissingInputs(const fs::path& folder,
     return folders;
 }
 
-FarName Errand::wantFile(const std::string& path) {
-    FarName place{"result"};
+RemotePath RemoteCommand::wantFile(const std::string& path) {
+    RemotePath place{"result"};
     m_places.emplace(path, place.name);
     m_wanted = {FrameKind::WantFile, place.name};
     return place;
 }
 
-FarName Errand::wantEvidence(const fs::path& folder) {
-    FarName place = placeOfFolder(folder);
+RemotePath RemoteCommand::wantEvidence(const fs::path& folder) {
+    RemotePath place = placeOfFolder(folder);
     m_wanted = {FrameKind::WantFolder, place.name};
     return place;
 }
 
-std::vector<fs::path> Errand::sentFiles() const {
+std::vector<fs::path> RemoteCommand::sentFiles() const {
     std::vector<fs::path> files;
     files.reserve(m_files.size());
     for (const auto& [name, file] : m_files) {
@@ -93,12 +93,12 @@ std::vector<fs::path> Errand::sentFiles() const {
     return files;
 }
 
-void Errand::post(Link& link, const std::string& scratch) const {
+void RemoteCommand::post(Link& link, const std::string& scratch) const {
     for (const auto& [name, file] : m_files) {
         link.postFile(name, file);
     }
     if (m_plan) {
-        link.postContent(kFarPlanName, *m_plan);
+        link.postContent(kRemotePlanName, *m_plan);
     }
     if (m_wanted) {
         link.post(m_wanted->kind, m_wanted->payload);
@@ -110,7 +110,7 @@ void Errand::post(Link& link, const std::string& scratch) const {
     link.post(FrameKind::Run, std::move(arguments));
 }
 
-std::string Errand::withNearPaths(std::string text, const std::string& scratch) const {
+std::string RemoteCommand::withLocalPaths(std::string text, const std::string& scratch) const {
     for (const auto& [path, name] : m_places) {
         const std::string far = fmt::format("{}/{}", scratch, name);
         for (auto at = text.find(far); at != std::string::npos;
@@ -121,22 +121,22 @@ std::string Errand::withNearPaths(std::string text, const std::string& scratch) 
     return text;
 }
 
-FarName Errand::placeOf(const std::string& path, const std::string& lastName) {
+RemotePath RemoteCommand::placeOf(const std::string& path, const std::string& lastName) {
     return {m_places.emplace(path, fmt::format("{}/{}", m_places.size(), lastName)).first->second};
 }
 
-FarName Errand::placeOfFolder(const fs::path& folder) {
+RemotePath RemoteCommand::placeOfFolder(const fs::path& folder) {
     const fs::path whole = fs::weakly_canonical(fs::absolute(folder));
     return placeOf(folder, (whole.has_filename() ? whole : whole.parent_path()).filename());
 }
 
 void requireNameWithin(const std::string& name) {
     const fs::path path = name;
-    const auto strays = [](const fs::path& part) {
+    const auto unlaunched = [](const fs::path& part) {
         return part.empty() || part == "." || part == "..";
     };
     if (path.empty() || path.is_absolute() || name.find('\0') != std::string::npos ||
-        name.find("//") != std::string::npos || std::any_of(path.begin(), path.end(), strays)) {
+        name.find("//") != std::string::npos || std::any_of(path.begin(), path.end(), unlaunched)) {
         throw Error(fmt::format("the other side named the file '{:.200}', which does not lie "
                                 "within the folder",
                                 name));

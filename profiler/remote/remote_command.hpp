@@ -12,35 +12,35 @@
 namespace solverscope {
 
 /// A name in the far side's scratch folder.
-struct FarName {
+struct RemotePath {
     std::string name;
 };
 
 /// A solverscope command for another machine, with the files that it reads and writes. No file
 /// system is shared: each of the user's paths gets a numbered folder there, and keeps its last
 /// name, after which cases and evidence are called.
-class Errand {
+class RemoteCommand {
 public:
     void addWord(std::string word) { m_words.push_back({std::move(word), false}); }
-    void addWord(FarName file) { m_words.push_back({std::move(file.name), true}); }
+    void addWord(RemotePath file) { m_words.push_back({std::move(file.name), true}); }
 
     /// The first word, such as "run".
     [[nodiscard]] const std::string& command() const { return m_words.at(0).text; }
 
     // These throw Error if a file cannot be read.
-    FarName sendFile(const std::string& path);
+    RemotePath sendFile(const std::string& path);
     /// With the files that it names. `path` is where the plan came from.
-    FarName sendPlan(Plan plan, const std::string& path);
+    RemotePath sendPlan(Plan plan, const std::string& path);
     /// The manifest, what it lists, and any declared confirmation.
-    FarName sendEvidence(const std::filesystem::path& folder);
+    RemotePath sendEvidence(const std::filesystem::path& folder);
     /// The stored plan's files that were too large to be in the folder, found below `searched`.
     /// Returns the far folders that will hold them.
-    std::vector<FarName> sendMissingInputs(const std::filesystem::path& folder,
-                                           const std::vector<std::string>& searched);
+    std::vector<RemotePath> sendMissingInputs(const std::filesystem::path& folder,
+                                              const std::vector<std::string>& searched);
 
     /// What the command writes and the far side sends back: one file, or one evidence folder.
-    FarName wantFile(const std::string& path);
-    FarName wantEvidence(const std::filesystem::path& folder);
+    RemotePath wantFile(const std::string& path);
+    RemotePath wantEvidence(const std::filesystem::path& folder);
 
     [[nodiscard]] bool wantsFile() const {
         return m_wanted && m_wanted->kind == FrameKind::WantFile;
@@ -51,7 +51,7 @@ public:
     void post(Link& link, const std::string& scratch) const;
 
     /// A message of the far side, with the user's paths in place of its own.
-    [[nodiscard]] std::string withNearPaths(std::string text, const std::string& scratch) const;
+    [[nodiscard]] std::string withLocalPaths(std::string text, const std::string& scratch) const;
 
 private:
     struct Word {
@@ -59,8 +59,8 @@ private:
         bool inScratch;
     };
 
-    FarName placeOf(const std::string& path, const std::string& lastName);
-    FarName placeOfFolder(const std::filesystem::path& folder);
+    RemotePath placeOf(const std::string& path, const std::string& lastName);
+    RemotePath placeOfFolder(const std::filesystem::path& folder);
 
     std::vector<Word> m_words;
     std::map<std::string, std::string> m_places;          ///< From the user's path to the far name.

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-[[noreturn]] void sweepOnceClosed(int lifeline, const fs::path& folder) {
+[[noreturn]] void removeOnceClosed(int parentPipe, const fs::path& folder) {
     setsid();
     // A scheduler signals every process of a job, and a launcher waits for its streams to close.
     for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
@@ -26,7 +26,7 @@ namespace {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         close(stream);
     }
-    for (char none = 0; read(lifeline, &none, 1) < 0 && errno == EINTR;) {
+    for (char none = 0; read(parentPipe, &none, 1) < 0 && errno == EINTR;) {
     }
     // A command that is being killed may write once more.
     std::error_code error;
@@ -53,20 +53,20 @@ Scratch::Scratch() {
                                 parent.string(), std::strerror(errno)));
     }
     m_path = folder;
-    const Descriptor sweepersEnd(ends[0]);
-    m_lifeline = Descriptor(ends[1]);
-    m_sweeper = fork();
-    if (m_sweeper == 0) {
-        m_lifeline.close();
-        sweepOnceClosed(sweepersEnd.get(), m_path);
+    const Descriptor cleanersEnd(ends[0]);
+    m_parentPipe = Descriptor(ends[1]);
+    m_cleaner = fork();
+    if (m_cleaner == 0) {
+        m_parentPipe.close();
+        removeOnceClosed(cleanersEnd.get(), m_path);
     }
 }
 
 Scratch::~Scratch() {
     std::error_code ignored;
     fs::remove_all(m_path, ignored);
-    m_lifeline.close();
-    while (m_sweeper > 0 && waitpid(m_sweeper, nullptr, 0) < 0 && errno == EINTR) {
+    m_parentPipe.close();
+    while (m_cleaner > 0 && waitpid(m_cleaner, nullptr, 0) < 0 && errno == EINTR) {
     }
 }
 

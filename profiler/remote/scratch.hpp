@@ -23,8 +23,8 @@ public:
 
 private:
     std::filesystem::path m_path;
-    Descriptor m_lifeline;
-    pid_t m_sweeper = -1;
+    Descriptor m_parentPipe;
+    pid_t m_cleaner = -1;
 };
 
 } // namespace solverscope

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct FarJob {
+struct ServerJob {
     std::vector<std::string> command{fs::read_symlink("/proc/self/exe")};
     fs::path wantedFile;
     fs::path wantedFolder;
@@ -44,16 +44,16 @@ void takeUpload(const Frame& frame, const Scratch& scratch, std::ofstream& file)
     }
 }
 
-FarJob receiveJob(Link& link, const Scratch& scratch) {
-    FarJob job;
+ServerJob receiveJob(Link& link, const Scratch& scratch) {
+    ServerJob job;
     std::ofstream file;
     for (;;) {
         const std::optional<Frame> frame = link.take();
         if (!frame) {
             link.exchange();
             throwIfCancelled();
-        } else if (frame->kind == FrameKind::Patience) {
-            link.setPatience(frame->number());
+        } else if (frame->kind == FrameKind::IdleTimeout) {
+            link.setIdleTimeout(frame->number());
         } else if (frame->kind == FrameKind::WantFile) {
             job.wantedFile = scratch.place(frame->payload);
         } else if (frame->kind == FrameKind::WantFolder) {
@@ -75,7 +75,7 @@ FarJob receiveJob(Link& link, const Scratch& scratch) {
 }
 
 /// A manifest only grows, and the files that it lists never change.
-void postNewEvidence(Link& link, FarJob& job) {
+void postNewEvidence(Link& link, ServerJob& job) {
     if (job.wantedFolder.empty() || !fs::exists(job.wantedFolder / kManifestName)) {
         return;
     }
@@ -103,7 +103,7 @@ std::optional<Frame> endingOf(const ChildProcess& child) {
 }
 
 /// Evidence goes ahead of the message that announces it. A closed stream's descriptor becomes -1.
-void postStreams(Link& link, FarJob& job, std::span<pollfd, 2> streams) {
+void postStreams(Link& link, ServerJob& job, std::span<pollfd, 2> streams) {
     for (std::size_t i = 0; i < streams.size(); ++i) {
         auto bytes = readAvailable(streams[i].fd);
         if (!bytes) {
@@ -115,7 +115,7 @@ void postStreams(Link& link, FarJob& job, std::span<pollfd, 2> streams) {
     }
 }
 
-Frame relayUntilEnded(Link& link, FarJob& job, const ChildProcess& child) {
+Frame relayUntilEnded(Link& link, ServerJob& job, const ChildProcess& child) {
     std::array<pollfd, 2> streams{{{child.output(), POLLIN, 0}, {child.errors(), POLLIN, 0}}};
     bool stopping = false;
     for (;;) {
@@ -150,7 +150,7 @@ void finishSending(Link& link) {
 }
 
 /// Moves the wanted file out of the scratch folder's way. It is empty if there is none.
-fs::path keepResult(const FarJob& job, const Scratch& scratch) {
+fs::path keepResult(const ServerJob& job, const Scratch& scratch) {
     if (!fs::exists(job.wantedFile)) {
         return {};
     }
@@ -160,19 +160,19 @@ fs::path keepResult(const FarJob& job, const Scratch& scratch) {
     return kept;
 }
 
-struct FarOutcome {
+struct ServerOutcome {
     Frame ending;
     fs::path keptResult;
 };
 
-FarOutcome runFarJob(Link& link) {
+ServerOutcome runServerJob(Link& link) {
     const Scratch scratch;
     link.post(FrameKind::Scratch, scratch.path());
-    FarJob job = receiveJob(link, scratch);
+    ServerJob job = receiveJob(link, scratch);
     ChildProcess child({.command = job.command});
     child.closeInput();
     try {
-        FarOutcome outcome{relayUntilEnded(link, job, child), keepResult(job, scratch)};
+        ServerOutcome outcome{relayUntilEnded(link, job, child), keepResult(job, scratch)};
         postNewEvidence(link, job);
         if (!outcome.keptResult.empty()) {
             link.postFile({}, outcome.keptResult);
@@ -205,7 +205,7 @@ void removeOnceSaved(Link& link, const fs::path& keptResult) {
 
 } // namespace
 
-bool serveErrand() {
+bool serveRemoteCommand() {
     if (isatty(STDIN_FILENO) != 0) {
         throw Error("this command is the far end of --launcher, and is not run by hand");
     }
@@ -217,7 +217,7 @@ bool serveErrand() {
     Link link(STDIN_FILENO, STDOUT_FILENO);
     try {
         try {
-            const auto [ending, keptResult] = runFarJob(link);
+            const auto [ending, keptResult] = runServerJob(link);
             link.post(ending.kind, ending.payload);
             if (!keptResult.empty()) {
                 removeOnceSaved(link, keptResult);

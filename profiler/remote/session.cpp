@@ -12,11 +12,11 @@ namespace solverscope {
 namespace {
 
 /// The near side of one errand.
-class NearSession {
+class ClientSession {
 public:
-    NearSession(Connection& connection, Link& link, const Errand& errand,
-                const ErrandListener& listener)
-        : m_connection(connection), m_link(link), m_errand(errand), m_listener(listener) {}
+    ClientSession(Connection& connection, Link& link, const RemoteCommand& remote,
+                  const RemoteListener& listener)
+        : m_connection(connection), m_link(link), m_command(remote), m_listener(listener) {}
 
     ProgramEnding run() {
         for (;;) {
@@ -42,7 +42,7 @@ public:
 
     /// What to add to a failure, so that the user can fetch a result that has not been saved.
     [[nodiscard]] std::string whereResultIsKept() const {
-        return m_delivered && m_errand.wantsFile()
+        return m_delivered && m_command.wantsFile()
                    ? fmt::format(". Whatever the command has written is kept on the far machine as "
                                  "{:.500}; copy it from there",
                                  keptResultPath(*m_scratch))
@@ -79,7 +79,7 @@ private:
         }
         if (frame.kind == FrameKind::Scratch) {
             m_scratch = frame.payload;
-            m_errand.post(m_link, *m_scratch);
+            m_command.post(m_link, *m_scratch);
         } else if (frame.kind == FrameKind::Output) {
             std::fwrite(frame.payload.data(), 1, frame.payload.size(), stdout);
             std::fflush(stdout);
@@ -98,7 +98,7 @@ private:
 
     void takeErrors(std::string bytes) {
         if (!m_listener.eventsOnStderr) {
-            const std::string text = m_errand.withNearPaths(std::move(bytes), *m_scratch);
+            const std::string text = m_command.withLocalPaths(std::move(bytes), *m_scratch);
             std::fwrite(text.data(), 1, text.size(), stderr);
             return;
         }
@@ -107,10 +107,10 @@ private:
             const std::string line = m_errors.substr(0, end);
             m_errors.erase(0, end + 1);
             if (std::optional<ProgressEvent> event = decodeProgress(line)) {
-                event->text = m_errand.withNearPaths(event->text, *m_scratch);
+                event->text = m_command.withLocalPaths(event->text, *m_scratch);
                 m_listener.event(*event);
             } else {
-                m_listener.remark(m_errand.withNearPaths(line, *m_scratch));
+                m_listener.remark(m_command.withLocalPaths(line, *m_scratch));
             }
         }
     }
@@ -126,8 +126,8 @@ private:
 
     Connection& m_connection;
     Link& m_link;
-    const Errand& m_errand;
-    const ErrandListener& m_listener;
+    const RemoteCommand& m_command;
+    const RemoteListener& m_listener;
     std::optional<std::string> m_scratch;
     std::string m_errors;
     std::string m_fileName;
@@ -139,23 +139,23 @@ private:
 
 } // namespace
 
-ProgramEnding runErrand(const Launcher& launcher, const Errand& errand,
-                        const ErrandListener& listener) {
+ProgramEnding runRemoteCommand(const Launcher& launcher, const RemoteCommand& remote,
+                               const RemoteListener& listener) {
     listener.event({ProgressKind::Progress, "Connecting through " + launcher.command, 0});
     Connection connection(launcher, listener.remark);
     Link link = connection.awaitGreeting();
-    if (connection.farRelease() != versionText()) {
+    if (connection.remoteRelease() != versionText()) {
         listener.event(
             {ProgressKind::Warning, fmt::format("the far SolverScope is {:.60}, and this one is {}",
-                                                connection.farRelease(), versionText())});
+                                                connection.remoteRelease(), versionText())});
     }
-    if (const std::size_t files = errand.sentFiles().size(); files > 0) {
+    if (const std::size_t files = remote.sentFiles().size(); files > 0) {
         listener.event({ProgressKind::Progress,
                         fmt::format("Sending {} file{}", files, files == 1 ? "" : "s"), 0});
     }
-    link.setPatience(launcher.patienceSeconds);
-    link.post(FrameKind::Patience, std::to_string(launcher.patienceSeconds));
-    NearSession session(connection, link, errand, listener);
+    link.setIdleTimeout(launcher.idleTimeoutSeconds);
+    link.post(FrameKind::IdleTimeout, std::to_string(launcher.idleTimeoutSeconds));
+    ClientSession session(connection, link, remote, listener);
     try {
         return session.run();
     } catch (const LinkLost& loss) {

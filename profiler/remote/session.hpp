@@ -9,7 +9,7 @@
 namespace solverscope {
 
 /// Where the near side puts what comes back. The command's stdout becomes ours.
-struct ErrandListener {
+struct RemoteListener {
     /// How connecting and sending go and, with `eventsOnStderr`, the command's own events.
     std::function<void(const ProgressEvent&)> event;
     /// A line from the launcher, or one from the command that is no event.
@@ -25,7 +25,7 @@ struct ErrandListener {
 
 /// Runs the errand behind the launcher, and passes on a request to stop. Throws Error if the far
 /// side cannot be reached or is lost, and Cancelled if the user stops it before it has begun.
-ProgramEnding runErrand(const Launcher& launcher, const Errand& errand,
-                        const ErrandListener& listener);
+ProgramEnding runRemoteCommand(const Launcher& launcher, const RemoteCommand& remote,
+                               const RemoteListener& listener);
 
 } // namespace solverscope

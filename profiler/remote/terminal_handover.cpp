@@ -8,7 +8,7 @@
 
 namespace solverscope {
 
-TerminalLoan::~TerminalLoan() {
+TerminalHandover::~TerminalHandover() {
     if (m_terminal) {
         // We are in the background now, where this call would stop us.
         const auto handler = std::signal(SIGTTOU, SIG_IGN);
@@ -17,7 +17,7 @@ TerminalLoan::~TerminalLoan() {
     }
 }
 
-bool TerminalLoan::lendIfWanted() {
+bool TerminalHandover::handOverIfWanted() {
     siginfo_t info{};
     if (waitid(P_PID, static_cast<id_t>(m_group), &info, WSTOPPED | WNOHANG) != 0 ||
         info.si_pid == 0 || info.si_status == SIGSTOP) {

@@ -9,15 +9,15 @@ namespace solverscope {
 /// A launcher has a process group of its own, so that Ctrl-C does not cut the connection. The
 /// kernel therefore stops it when it asks for a password. It then gets the terminal, as from a
 /// shell's `fg`, for as long as this object lives.
-class TerminalLoan {
+class TerminalHandover {
 public:
-    explicit TerminalLoan(pid_t group) : m_group(group) {}
-    ~TerminalLoan();
-    TerminalLoan(const TerminalLoan&) = delete;
-    TerminalLoan& operator=(const TerminalLoan&) = delete;
+    explicit TerminalHandover(pid_t group) : m_group(group) {}
+    ~TerminalHandover();
+    TerminalHandover(const TerminalHandover&) = delete;
+    TerminalHandover& operator=(const TerminalHandover&) = delete;
 
     /// False if the launcher waits for a terminal that is not ours to lend.
-    bool lendIfWanted();
+    bool handOverIfWanted();
 
 private:
     pid_t m_group;

@@ -26,41 +26,41 @@ std::string wordsOfRow(const Table& table, const TableRow& row) {
 
 } // namespace
 
-Troubles troublesOf(std::span<const Evidence> folders, const ReportOptions& options) {
-    Troubles troubles;
+FlaggedRows flaggedRowsOf(std::span<const Evidence> folders, const ReportOptions& options) {
+    FlaggedRows flagged;
     const Table losses = buildTable("losses", folders, options);
     const std::size_t reference = *findColumn(losses, metric::kReference.key);
     std::size_t row = 0;
     for (RowName& name : rowNames(losses)) {
-        troubles.losses.insert(name);
+        flagged.losses.insert(name);
         name[Facet::Candidate] = std::get<std::string>(losses.rows[row++].cells[reference]);
-        troubles.winners.insert(name);
+        flagged.winners.insert(name);
     }
     const Table medians = buildTable("medians", folders, options);
     row = 0;
     for (const RowName& name : rowNames(medians)) {
         if (medians.rows[row++].mark == RowMark::Failed) {
-            troubles.failures.insert(name);
+            flagged.failures.insert(name);
         }
     }
-    return troubles;
+    return flagged;
 }
 
-Sieve::Sieve(const RowFilter& filter, const Troubles& troubles, bool judges)
-    : m_filter(&filter), m_troubles(&troubles), m_judges(judges) {
+CountingFilter::CountingFilter(const RowFilter& filter, const FlaggedRows& flagged, bool judges)
+    : m_filter(&filter), m_flagged(&flagged), m_judges(judges) {
     std::istringstream words(inLowerCase(filter.words));
     for (std::string word; words >> word;) {
         m_words.push_back(word);
     }
 }
 
-bool Sieve::admit(const RowName& name, RowMark mark, const std::string& text) {
-    const bool loss = m_judges ? mark == RowMark::Loss : m_troubles->losses.contains(name);
-    const bool failure = mark == RowMark::Failed || m_troubles->failures.contains(name);
-    const bool winner = !m_judges && m_troubles->winners.contains(name);
+bool CountingFilter::admit(const RowName& name, RowMark mark, const std::string& text) {
+    const bool loss = m_judges ? mark == RowMark::Loss : m_flagged->losses.contains(name);
+    const bool failure = mark == RowMark::Failed || m_flagged->failures.contains(name);
+    const bool winner = !m_judges && m_flagged->winners.contains(name);
     const bool untroubled = name.measured() && !loss && !failure && !winner;
     ++m_rows;
-    if (!(m_filter->troubleOnly && untroubled) && matches(name, text)) {
+    if (!(m_filter->flaggedOnly && untroubled) && matches(name, text)) {
         return true;
     }
     ++m_hidden;
@@ -74,7 +74,7 @@ bool Sieve::admit(const RowName& name, RowMark mark, const std::string& text) {
     return false;
 }
 
-std::string Sieve::note() const {
+std::string CountingFilter::note() const {
     if (m_hidden == 0) {
         return {};
     }
@@ -86,7 +86,7 @@ std::string Sieve::note() const {
         failures == 0 ? "" : fmt::format(" and {} failure{}", failures, failures == 1 ? "" : "s"));
 }
 
-bool Sieve::matches(const RowName& name, std::string text) const {
+bool CountingFilter::matches(const RowName& name, std::string text) const {
     for (const auto& [facet, value] : m_filter->hidden) {
         if (name[facet] == value) {
             return false;
@@ -105,21 +105,21 @@ bool Sieve::matches(const RowName& name, std::string text) const {
     });
 }
 
-Table filtered(const Table& table, const RowFilter& filter, const Troubles& troubles) {
+Table filtered(const Table& table, const RowFilter& filter, const FlaggedRows& flagged) {
     if (filter == RowFilter()) {
         return table;
     }
     Table shown = table;
     shown.rows.clear();
-    Sieve sieve(filter, troubles, findColumn(table, metric::kRatio.key).has_value());
+    CountingFilter counting(filter, flagged, findColumn(table, metric::kRatio.key).has_value());
     auto row = table.rows.begin();
     for (const RowName& name : rowNames(table)) {
-        if (sieve.admit(name, row->mark, name.measured() ? "" : wordsOfRow(table, *row))) {
+        if (counting.admit(name, row->mark, name.measured() ? "" : wordsOfRow(table, *row))) {
             shown.rows.push_back(*row);
         }
         ++row;
     }
-    if (const std::string note = sieve.note(); !note.empty()) {
+    if (const std::string note = counting.note(); !note.empty()) {
         shown.caption = note + " " + shown.caption;
         shown.whenEmpty = note;
     }

@@ -17,25 +17,25 @@ struct RowFilter {
     std::string words;
     std::set<std::pair<Facet, std::string>> hidden;
     /// Keeps losses and failures, and the references that the losses are against.
-    bool troubleOnly = false;
+    bool flaggedOnly = false;
 
     bool operator==(const RowFilter&) const = default;
 };
 
 /// The rows that went badly, for views that do not show it themselves.
-struct Troubles {
+struct FlaggedRows {
     RowSet losses;
     RowSet winners; ///< The references of those.
     RowSet failures;
 };
 
-Troubles troublesOf(std::span<const Evidence> folders, const ReportOptions& options);
+FlaggedRows flaggedRowsOf(std::span<const Evidence> folders, const ReportOptions& options);
 
 /// Takes the rows of one view through a filter, and counts what it holds back.
-class Sieve {
+class CountingFilter {
 public:
     /// A view that `judges` has a ratio in each row, and so its own idea of which are losses.
-    Sieve(const RowFilter& filter, const Troubles& troubles, bool judges);
+    CountingFilter(const RowFilter& filter, const FlaggedRows& flagged, bool judges);
 
     /// The words are looked for in `text` as well as in the name.
     bool admit(const RowName& name, RowMark mark, const std::string& text = {});
@@ -47,7 +47,7 @@ private:
     [[nodiscard]] bool matches(const RowName& name, std::string text) const;
 
     const RowFilter* m_filter;
-    const Troubles* m_troubles;
+    const FlaggedRows* m_flagged;
     bool m_judges;
     std::vector<std::string> m_words;
     int m_rows = 0;
@@ -57,6 +57,6 @@ private:
 };
 
 /// The rows that pass. The caption, and the text for an empty table, say what is hidden.
-Table filtered(const Table& table, const RowFilter& filter, const Troubles& troubles);
+Table filtered(const Table& table, const RowFilter& filter, const FlaggedRows& flagged);
 
 } // namespace solverscope

@@ -58,16 +58,16 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
 
 /// In the child. The parent-death signal covers the child itself. For whatever it starts in turn,
 /// the kernel is told to kill the group when the parent's end of the lifeline closes.
-void tieToParent(pid_t parent, int lifeline) {
+void tieToParent(pid_t parent, int parentPipe) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) {
         _exit(127);
     }
-    fcntl(lifeline, F_SETFD, 0);
-    fcntl(lifeline, F_SETOWN, -getpid());
-    fcntl(lifeline, F_SETSIG, SIGKILL);
-    fcntl(lifeline, F_SETFL, O_ASYNC);
+    fcntl(parentPipe, F_SETFD, 0);
+    fcntl(parentPipe, F_SETOWN, -getpid());
+    fcntl(parentPipe, F_SETSIG, SIGKILL);
+    fcntl(parentPipe, F_SETFL, O_ASYNC);
 }
 
 } // namespace
@@ -86,11 +86,11 @@ ChildProcess::ChildProcess(const Launch& launch) {
         CPU_SET(cpu, &cpus);
     }
 
-    Pipe input, output, errors, lifeline, failure;
+    Pipe input, output, errors, parentPipe, failure;
     const pid_t parent = getpid();
     m_pid = fork();
     if (m_pid == 0) {
-        tieToParent(parent, lifeline.readEnd.get());
+        tieToParent(parent, parentPipe.readEnd.get());
         std::signal(SIGPIPE, SIG_DFL);
         if (dup2(input.readEnd.get(), 0) >= 0 && dup2(output.writeEnd.get(), 1) >= 0 &&
             dup2(errors.writeEnd.get(), 2) >= 0 &&
@@ -112,7 +112,7 @@ ChildProcess::ChildProcess(const Launch& launch) {
     m_input = std::move(input.writeEnd);
     m_output = std::move(output.readEnd);
     m_errors = std::move(errors.readEnd);
-    m_lifeline = std::move(lifeline.writeEnd);
+    m_parentPipe = std::move(parentPipe.writeEnd);
     for (const int fd : {m_input.get(), m_output.get(), m_errors.get()}) {
         fcntl(fd, F_SETFL, O_NONBLOCK);
     }

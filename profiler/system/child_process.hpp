@@ -46,7 +46,7 @@ private:
     Descriptor m_input;
     Descriptor m_output;
     Descriptor m_errors;
-    Descriptor m_lifeline;
+    Descriptor m_parentPipe;
 };
 
 /// What a non-blocking pipe holds now, which may be nothing; no value once it is closed and empty.

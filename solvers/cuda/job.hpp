@@ -19,16 +19,16 @@ struct Report {
     Result result;
 };
 
-/// A number on its way between blocks; mail.cuh has the protocol.
-struct alignas(16) MailSlot {
+/// A number on its way between blocks; block_exchange.cuh has the protocol.
+struct alignas(16) ExchangeSlot {
     std::uint64_t halves[2];
 };
 
 /// Each array has two sets of slots.
-struct MailArea {
-    unsigned* round = nullptr;  ///< The last tag that an earlier solve used.
-    MailSlot* totals = nullptr; ///< kMostTotals for each block.
-    MailSlot* rows = nullptr;   ///< One for each row.
+struct ExchangeBuffers {
+    unsigned* round = nullptr;      ///< The last tag that an earlier solve used.
+    ExchangeSlot* totals = nullptr; ///< kMostTotals for each block.
+    ExchangeSlot* rows = nullptr;   ///< One for each row.
 };
 
 /// The scalars of a persistent solve between two launches.
@@ -57,7 +57,7 @@ struct Job {
     double* partials = nullptr;   ///< kMostTotals for each block.
     unsigned* arrivals = nullptr; ///< Blocks that have stored their partials; 0 between kernels.
     Report* report = nullptr;     ///< In device memory or in mapped host memory.
-    MailArea mail;
+    ExchangeBuffers exchange;
     ResidualPoint* history = nullptr;
     int historyCapacity = 0;
 

@@ -28,7 +28,7 @@ std::unique_ptr<VendorProduct> makeVendorProduct(const Settings& settings) {
 struct alignas(256) Workspace::Scalars {
     Control control;
     PausedSolve paused;
-    Mailbox mailbox;
+    HostReadback readback;
     unsigned arrivals;
     unsigned round;
 };
@@ -38,7 +38,7 @@ Workspace::Workspace(Index n, const Settings& settings, Lifetime lifetime)
       m_stride((static_cast<std::size_t>(n) + 31) / 32 * 32),
       m_memory(3 * m_stride + clearedBytes() / sizeof(double) +
                static_cast<std::size_t>(kMostTotals) * mostBlocks()),
-      m_mailbox(lifetime == Lifetime::ManySolves ? allocatePinned<Mailbox>() : nullptr),
+      m_readback(lifetime == Lifetime::ManySolves ? allocatePinned<HostReadback>() : nullptr),
       m_vendor(makeVendorProduct(settings)) {
     check(cudaMemsetAsync(scalars(), 0, clearedBytes(), stream()), "clearing the workspace");
 }
@@ -50,7 +50,8 @@ std::size_t Workspace::totalSlots() const {
 std::size_t Workspace::clearedBytes() const {
     const bool mayBeResident =
         mode() == Mode::Persistent && m_n <= kMostResidentRows * m_device.multiprocessors;
-    return sizeof(Scalars) + sizeof(MailSlot) * (totalSlots() + (mayBeResident ? 2 * m_stride : 0));
+    return sizeof(Scalars) +
+           sizeof(ExchangeSlot) * (totalSlots() + (mayBeResident ? 2 * m_stride : 0));
 }
 
 Workspace::Scalars* Workspace::scalars() const {
@@ -62,13 +63,13 @@ Control* Workspace::control() const {
 }
 
 double* Workspace::totals() const {
-    return reinterpret_cast<double*>(&scalars()->mailbox.totals);
+    return reinterpret_cast<double*>(&scalars()->readback.totals);
 }
 
 Job Workspace::jobFor(const MatrixView& a) const {
     // Two to four entries a thread.
     const auto lanes = std::bit_floor(static_cast<std::uint64_t>(a.nnz / a.n / 2));
-    auto* slots = reinterpret_cast<MailSlot*>(scalars() + 1);
+    auto* slots = reinterpret_cast<ExchangeSlot*>(scalars() + 1);
     return {.a = a,
             .lanesPerRow = a.format == Format::Dense
                                ? 32
@@ -80,8 +81,8 @@ Job Workspace::jobFor(const MatrixView& a) const {
             // NOLINTNEXTLINE(bugprone-sizeof-expression): it turns bytes into doubles.
             .partials = m_memory.data() + 3 * m_stride + clearedBytes() / sizeof(double),
             .arrivals = &scalars()->arrivals,
-            .report = m_mailbox ? &m_mailbox->report : &scalars()->mailbox.report,
-            .mail = {&scalars()->round, slots, slots + totalSlots()},
+            .report = m_readback ? &m_readback->report : &scalars()->readback.report,
+            .exchange = {&scalars()->round, slots, slots + totalSlots()},
             .paused = &scalars()->paused};
 }
 
@@ -125,13 +126,13 @@ void Workspace::download(void* destination, const void* source, std::size_t byte
 Report Workspace::awaitReport() const {
     // Kernels write a pinned report in place.
     Report pageable;
-    download(&pageable, m_mailbox ? nullptr : &scalars()->mailbox.report, sizeof pageable);
-    return m_mailbox ? m_mailbox->report : pageable;
+    download(&pageable, m_readback ? nullptr : &scalars()->readback.report, sizeof pageable);
+    return m_readback ? m_readback->report : pageable;
 }
 
 HostTotals Workspace::awaitTotals() const {
     HostTotals pageable{};
-    HostTotals& destination = m_mailbox ? m_mailbox->totals : pageable;
+    HostTotals& destination = m_readback ? m_readback->totals : pageable;
     download(&destination, totals(), sizeof destination);
     return destination;
 }

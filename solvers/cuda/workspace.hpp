@@ -55,7 +55,7 @@ private:
     struct Scalars;
 
     /// What the host reads back.
-    struct Mailbox {
+    struct HostReadback {
         Report report;
         HostTotals totals{};
     };
@@ -72,7 +72,7 @@ private:
     DeviceFacts m_device;
     std::size_t m_stride;
     DeviceArray<double> m_memory;
-    Pinned<Mailbox> m_mailbox;
+    Pinned<HostReadback> m_readback;
     std::unique_ptr<VendorProduct> m_vendor;
     std::optional<LoopGraph> m_graph;
 };

@@ -10,8 +10,8 @@ namespace solverscope::test {
 inline std::optional<std::string> whyUnavailable(const std::vector<std::string>& candidates) {
     for (const std::string& name : candidates) {
         // One at a time, so that a missing GPU is found before PyTorch is imported.
-        const Roster roster = assembleRoster({.candidates = {name}}, {}, false);
-        if (const auto& reason = roster.candidates.front().unavailable) {
+        const CandidateRegistry registry = registerCandidates({.candidates = {name}}, {}, false);
+        if (const auto& reason = registry.candidates.front().unavailable) {
             return name + ": " + *reason;
         }
     }

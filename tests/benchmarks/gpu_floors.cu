@@ -26,13 +26,13 @@ __global__ void sumChain(bool tensorCores, double* out) {
     out[1] = totals.v[0];
 }
 
-__global__ void exchangeChain(bool tensorCores, MailSlot* slots, unsigned round, double* out) {
-    Mail mail{round};
+__global__ void exchangeChain(bool tensorCores, ExchangeSlot* slots, unsigned round, double* out) {
+    BlockExchange exchange{round};
     Totals<1> totals{{*out}};
     for (int i = 0; i < kChainLength; ++i) {
-        mail.nextRound();
-        totals = exchangeTotals(mail, mail.slots(slots, static_cast<int>(gridDim.x)), {tensorCores},
-                                totals);
+        exchange.nextRound();
+        totals = exchangeTotals(exchange, exchange.slots(slots, static_cast<int>(gridDim.x)),
+                                {tensorCores}, totals);
     }
     out[1] = totals.v[0];
 }
@@ -56,7 +56,7 @@ void printFloors() {
     constexpr int kBlocks = 16;
     const bool tensorCores = currentDeviceFacts(false).fastDoubleTensorCores;
     const DeviceArray<double> out(std::vector<double>(2));
-    const DeviceArray<MailSlot> slots(std::vector<MailSlot>(std::size_t{2} * kBlocks));
+    const DeviceArray<ExchangeSlot> slots(std::vector<ExchangeSlot>(std::size_t{2} * kBlocks));
     unsigned round = 0;
 
     const double launch = medianMicroseconds([] { idle<<<1, 1>>>(); });

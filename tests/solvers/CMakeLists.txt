@@ -1,6 +1,6 @@
 # Object libraries, because nothing refers to a test by name and an archive would drop it.
 foreach(suite policy_suite safeguard_suite)
-  add_library(solverscope_${suite} OBJECT ${suite}.cpp)
+  add_library(solverscope_${suite} OBJECT core/${suite}.cpp)
   target_link_libraries(solverscope_${suite} PUBLIC
     SolverScope::campaign SolverScope::test_support GTest::gmock)
   target_compile_options(solverscope_${suite} PRIVATE -O1)

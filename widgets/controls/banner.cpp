@@ -11,12 +11,12 @@ namespace solverscope {
 Banner::Banner(QWidget* parent) : QFrame(parent), m_text(makeParagraph({})) {
     setProperty("role", "banner");
     setAccessibleName("Problem");
-    QPushButton* dismiss = makeButton("Dismiss");
-    connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    QPushButton* stop = makeButton("Dismiss");
+    connect(stop, &QPushButton::clicked, this, &QWidget::hide);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 6, 8, 6);
     layout->addWidget(m_text, 1);
-    layout->addWidget(dismiss, 0, Qt::AlignTop);
+    layout->addWidget(stop, 0, Qt::AlignTop);
     hide();
 }
 

@@ -81,20 +81,20 @@ ExitCode captureCaseCommand(const CaptureArguments& arguments) {
     const auto probe = parseName<Probe>(arguments.probe);
     const CaptureOutput output(arguments.output, arguments.overwrite);
     cancelOnSignals();
-    Bench bench = singleRowBench(arguments.row, "cuda-native");
-    const std::vector<CaptureTarget> targets = captureTargets(bench);
+    CampaignSetup setup = singleRowSetup(arguments.row, "cuda-native");
+    const std::vector<CaptureTarget> targets = captureTargets(setup);
     if (targets.empty()) {
         throw Error(fmt::format("{} runs on the CPU, and a capture traces CUDA; choose a GPU "
                                 "candidate",
-                                bench.campaign.candidates.front().name));
+                                setup.campaign.candidates.front().name));
     }
-    const MachineWatch watch(bench, [](const ProgressEvent& event) {
+    const MachineWatch watch(setup, [](const ProgressEvent& event) {
         fmt::print(stderr, "solverscope: {}\n", event.text);
     });
     CaptureTarget target = targets.front();
     target.probe = probe;
     target.apis = arguments.apis();
-    const CapturedRow row = runCapture(bench, target);
+    const CapturedRow row = runCapture(setup, target);
     const Validation& validation = row.capture.validation;
     if (validation.error) {
         throw Error(*validation.error);
@@ -208,7 +208,7 @@ void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program,
         }
         requireOutputIsNoInput(arguments->output, arguments->row, program);
         if (!launcher->empty()) {
-            exitCode = captureRemotely(arguments->launcher, errandOf(app), arguments->output,
+            exitCode = captureRemotely(arguments->launcher, remoteCommandOf(app), arguments->output,
                                        arguments->overwrite, program);
         } else {
             exitCode = program.empty() ? captureCaseCommand(*arguments)

@@ -18,7 +18,7 @@ bool staysHere(const CLI::Option& option) {
            std::ranges::count(kNames, option.get_name()) > 0;
 }
 
-void addValue(Errand& errand, const CLI::App& app, const std::string& name,
+void addValue(RemoteCommand& remote, const CLI::App& app, const std::string& name,
               const std::string& value) {
     const bool isCase = name == "case" || name == "--case" || name == "--cases";
     if (name == "--plan") {
@@ -26,11 +26,11 @@ void addValue(Errand& errand, const CLI::App& app, const std::string& name,
         if (app.count("--cases") > 0) {
             plan.cases.clear(); // They are overridden, so their files need not exist.
         }
-        errand.addWord(errand.sendPlan(std::move(plan), value));
+        remote.addWord(remote.sendPlan(std::move(plan), value));
     } else if (name == "--rhs" || name == "--x0" || (isCase && !isBuiltInCase(value))) {
-        errand.addWord(errand.sendFile(value));
+        remote.addWord(remote.sendFile(value));
     } else {
-        errand.addWord(value);
+        remote.addWord(value);
     }
 }
 
@@ -50,22 +50,22 @@ const CLI::Option* addLauncherOptions(CLI::App& app, Launcher& launcher) {
           app.add_option("--remote-folder", launcher.folder,
                          "The working folder there (default: where the launcher starts)")
               ->type_name("DIR"),
-          app.add_option("--launcher-timeout", launcher.patienceSeconds,
+          app.add_option("--launcher-timeout", launcher.idleTimeoutSeconds,
                          fmt::format("Seconds of silence before the connection counts as lost "
                                      "(default {})",
-                                     kDefaultPatienceSeconds))
+                                     kDefaultIdleTimeoutSeconds))
               ->check(CLI::Range(1, 1'000'000).description(""))}) {
         option->group(kLauncherOptions)->needs(command);
     }
     return command;
 }
 
-Errand errandOf(const CLI::App& app) {
-    Errand errand;
+RemoteCommand remoteCommandOf(const CLI::App& app) {
+    RemoteCommand remote;
     if (app.get_parent()->get_parent() != nullptr) {
-        errand.addWord(app.get_parent()->get_name());
+        remote.addWord(app.get_parent()->get_name());
     }
-    errand.addWord(app.get_name());
+    remote.addWord(app.get_name());
     for (const CLI::Option* option : app.get_options()) {
         if (option->empty() || staysHere(*option)) {
             continue;
@@ -73,25 +73,25 @@ Errand errandOf(const CLI::App& app) {
         const std::string name = option->get_name();
         if (option->get_items_expected_max() == 0) {
             if (option->as<bool>()) {
-                errand.addWord(name);
+                remote.addWord(name);
             }
             continue;
         }
         for (const std::string& value :
              name == "--cases" ? listItems(option->results()) : option->results()) {
             if (option->nonpositional()) {
-                errand.addWord(name);
+                remote.addWord(name);
             }
-            addValue(errand, app, name, value);
+            addValue(remote, app, name, value);
         }
     }
-    return errand;
+    return remote;
 }
 
 void addServeCommand(CLI::App& parent, int& exitCode) {
     parent.add_subcommand(kServeCommand, "The far end of --launcher")
         ->group("")
-        ->callback([&exitCode] { exitCode = serveErrand() ? Good : Unusable; });
+        ->callback([&exitCode] { exitCode = serveRemoteCommand() ? Good : Unusable; });
 }
 
 } // namespace solverscope

@@ -12,7 +12,7 @@ const CLI::Option* addLauncherOptions(CLI::App& app, Launcher& launcher);
 
 /// The parsed command for the far side, with the files that its options name. It lacks the options
 /// that say where results go and how progress is shown here, which remote_commands adds.
-Errand errandOf(const CLI::App& app);
+RemoteCommand remoteCommandOf(const CLI::App& app);
 
 /// As addCommand, for one that --launcher can send away.
 template <class Arguments>
@@ -25,7 +25,7 @@ addLaunchableCommand(CLI::App& parent, const std::string& name, const std::strin
     const CLI::Option* given = addLauncherOptions(*app, *launcher);
     app->callback([=, &exitCode] {
         exitCode = given->empty() ? command(*arguments)
-                                  : runRemotely(*launcher, errandOf(*app), *arguments);
+                                  : runRemotely(*launcher, remoteCommandOf(*app), *arguments);
     });
     return {*app, *arguments};
 }

@@ -17,23 +17,23 @@
 namespace solverscope {
 namespace {
 
-ErrandListener listenerFor(ProgressPrinter& printer) {
+RemoteListener listenerFor(ProgressPrinter& printer) {
     return {.event = [&printer](const ProgressEvent& event) { printer.show(event); },
             .remark = [&printer](const std::string& line) { printer.remark(line); }};
 }
 
 /// For a command whose stdout and stderr pass through as they are.
-ProgramEnding runPlainErrand(const Launcher& launcher, const Errand& errand,
-                             decltype(ErrandListener::result) save = {}) {
+ProgramEnding runPlainCommand(const Launcher& launcher, const RemoteCommand& remote,
+                              decltype(RemoteListener::result) save = {}) {
     cancelOnSignals();
     ProgressPrinter printer(ProgressStyle::None);
-    ErrandListener listener = listenerFor(printer);
+    RemoteListener listener = listenerFor(printer);
     listener.result = std::move(save);
-    return runErrand(launcher, errand, listener);
+    return runRemoteCommand(launcher, remote, listener);
 }
 
 /// A signal that the user did not send, such as a scheduler's at the time limit, is an error.
-ExitCode farExitCode(const ProgramEnding& ending) {
+ExitCode remoteExitCode(const ProgramEnding& ending) {
     if (ending.signal != 0) {
         throwIfCancelled();
         throw Error("on the far machine, solverscope " + ending.text());
@@ -41,34 +41,34 @@ ExitCode farExitCode(const ProgramEnding& ending) {
     return static_cast<ExitCode>(ending.status);
 }
 
-void addFarOption(Errand& errand, const char* option, FarName value) {
-    errand.addWord(option);
-    errand.addWord(std::move(value));
+void addRemoteOption(RemoteCommand& remote, const char* option, RemotePath value) {
+    remote.addWord(option);
+    remote.addWord(std::move(value));
 }
 
 /// `original` is the evidence to confirm or replay, if any.
-void addFolders(Errand& errand, const CampaignArguments& arguments,
+void addFolders(RemoteCommand& remote, const CampaignArguments& arguments,
                 const std::filesystem::path& original, const std::filesystem::path& output,
                 bool resumes) {
     if (!original.empty()) {
-        errand.addWord(errand.sendEvidence(original));
+        remote.addWord(remote.sendEvidence(original));
     }
     if (resumes) {
-        errand.sendEvidence(output);
+        remote.sendEvidence(output);
     }
     if (!original.empty() || (resumes && !namesPlan(arguments.plan))) {
-        for (FarName& folder :
-             errand.sendMissingInputs(original.empty() ? output : original, arguments.inputs)) {
-            addFarOption(errand, "--inputs", std::move(folder));
+        for (RemotePath& folder :
+             remote.sendMissingInputs(original.empty() ? output : original, arguments.inputs)) {
+            addRemoteOption(remote, "--inputs", std::move(folder));
         }
     }
-    addFarOption(errand, "--output", errand.wantEvidence(output));
+    addRemoteOption(remote, "--output", remote.wantEvidence(output));
 }
 
-ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
+ExitCode measureRemotely(const Launcher& launcher, RemoteCommand& remote,
                          const CampaignArguments& arguments, ProgressPrinter& printer) {
-    const bool confirms = errand.command() == "confirm";
-    const std::filesystem::path original = confirms || errand.command() == "replay"
+    const bool confirms = remote.command() == "confirm";
+    const std::filesystem::path original = confirms || remote.command() == "replay"
                                                ? evidenceFolder(arguments.original)
                                                : std::filesystem::path();
     const std::filesystem::path output = confirms ? confirmationFolder(original, arguments)
@@ -81,11 +81,11 @@ ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
     if (undeclared) {
         requireWritable(original / kDeclarationName);
     }
-    addFolders(errand, arguments, original, output, mirror.holdsEvidence());
-    errand.addWord("--progress=json");
-    mirror.findInputsAmong(errand.sentFiles());
+    addFolders(remote, arguments, original, output, mirror.holdsEvidence());
+    remote.addWord("--progress=json");
+    mirror.findInputsAmong(remote.sentFiles());
 
-    ErrandListener listener = listenerFor(printer);
+    RemoteListener listener = listenerFor(printer);
     listener.file = [&](const std::string& name, std::string bytes) {
         mirror.take(name, std::move(bytes));
         // The far side declared it in its copy of the original, which does not come back.
@@ -108,7 +108,7 @@ ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
     };
     ExitCode exitCode = Unusable;
     try {
-        exitCode = farExitCode(runErrand(launcher, errand, listener));
+        exitCode = remoteExitCode(runRemoteCommand(launcher, remote, listener));
     } catch (const Error& error) {
         throw mirror.holdsEvidence() ? resumable(error) : error;
     }
@@ -120,48 +120,49 @@ ExitCode measureRemotely(const Launcher& launcher, Errand& errand,
 
 } // namespace
 
-int runRemotely(const Launcher& launcher, const Errand& errand,
+int runRemotely(const Launcher& launcher, const RemoteCommand& remote,
                 const InspectionArguments& /*arguments*/) {
-    return farExitCode(runPlainErrand(launcher, errand));
+    return remoteExitCode(runPlainCommand(launcher, remote));
 }
 
-int runRemotely(const Launcher& launcher, Errand errand, const SolveArguments& arguments) {
+int runRemotely(const Launcher& launcher, RemoteCommand remote, const SolveArguments& arguments) {
     if (!arguments.output) {
-        return farExitCode(runPlainErrand(launcher, errand));
+        return remoteExitCode(runPlainCommand(launcher, remote));
     }
     const std::string& output = *arguments.output;
     requireOutputIsNoInput(output, arguments.row);
     requireWritable(output);
-    addFarOption(errand, "--output", errand.wantFile(output));
-    return farExitCode(runPlainErrand(launcher, errand, [&](const std::string& x, bool solved) {
+    addRemoteOption(remote, "--output", remote.wantFile(output));
+    return remoteExitCode(runPlainCommand(launcher, remote, [&](const std::string& x, bool solved) {
         saveSolution(output, x, solved);
     }));
 }
 
-int runRemotely(const Launcher& launcher, Errand errand, const CampaignArguments& arguments) {
+int runRemotely(const Launcher& launcher, RemoteCommand remote,
+                const CampaignArguments& arguments) {
     return withProgress(arguments.progress, [&](ProgressPrinter& printer) {
-        return measureRemotely(launcher, errand, arguments, printer);
+        return measureRemotely(launcher, remote, arguments, printer);
     });
 }
 
-int captureRemotely(const Launcher& launcher, Errand errand, const std::string& output,
+int captureRemotely(const Launcher& launcher, RemoteCommand remote, const std::string& output,
                     bool overwrite, const std::vector<std::string>& program) {
     const CaptureOutput trace(output, overwrite);
-    addFarOption(errand, "--output", errand.wantFile(output));
+    addRemoteOption(remote, "--output", remote.wantFile(output));
     if (!program.empty()) {
-        errand.addWord("--");
+        remote.addWord("--");
     }
     for (const std::string& word : program) {
-        errand.addWord(word);
+        remote.addWord(word);
     }
     const ProgramEnding ending =
-        runPlainErrand(launcher, errand, [&](const std::string& bytes, bool succeeded) {
+        runPlainCommand(launcher, remote, [&](const std::string& bytes, bool succeeded) {
             if (const auto file = trace.save(bytes, succeeded); file != output) {
                 fmt::print(stderr, "solverscope: {} is left as it was; the trace is {}\n",
                            printable(output), printable(file.string()));
             }
         });
-    return program.empty() ? farExitCode(ending) : endLike(ending);
+    return program.empty() ? remoteExitCode(ending) : endLike(ending);
 }
 
 } // namespace solverscope

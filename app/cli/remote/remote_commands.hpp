@@ -8,13 +8,13 @@
 
 namespace solverscope {
 
-int runRemotely(const Launcher& launcher, const Errand& errand,
+int runRemotely(const Launcher& launcher, const RemoteCommand& remote,
                 const InspectionArguments& arguments);
-int runRemotely(const Launcher& launcher, Errand errand, const SolveArguments& arguments);
-int runRemotely(const Launcher& launcher, Errand errand, const CampaignArguments& arguments);
+int runRemotely(const Launcher& launcher, RemoteCommand remote, const SolveArguments& arguments);
+int runRemotely(const Launcher& launcher, RemoteCommand remote, const CampaignArguments& arguments);
 
 /// Of a case if `program` is empty.
-int captureRemotely(const Launcher& launcher, Errand errand, const std::string& output,
+int captureRemotely(const Launcher& launcher, RemoteCommand remote, const std::string& output,
                     bool overwrite, const std::vector<std::string>& program);
 
 } // namespace solverscope

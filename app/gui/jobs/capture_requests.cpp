@@ -51,46 +51,46 @@ QStringList captureArguments(const Campaign& campaign, const RowKey& key, const 
     return arguments + chosenLauncher().arguments();
 }
 
-void locateCapture(CaptureWish& wish, const Evidence& evidence, const RowKey& key,
+void locateCapture(CaptureRequest& request, const Evidence& evidence, const RowKey& key,
                    const QDir& folder) {
-    wish.origin = originOf(evidence, key);
+    request.origin = originOf(evidence, key);
     for (const Capture& capture : evidence.captures) {
         if (RowKey{capture.caseName, capture.candidate, capture.configuration} == key &&
             capture.traceFile && folder.exists(toQt(*capture.traceFile))) {
-            wish.path = folder.filePath(toQt(*capture.traceFile));
-            wish.identity = capture.identity;
+            request.path = folder.filePath(toQt(*capture.traceFile));
+            request.identity = capture.identity;
             return;
         }
     }
-    wish.arguments = captureArguments(evidence.campaign, key, folder);
+    request.arguments = captureArguments(evidence.campaign, key, folder);
     // Another campaign may have measured another build, so it gets captures of its own.
-    const QString request = toQt(evidence.campaign.started) + wish.arguments.join('\n');
+    const QString request = toQt(evidence.campaign.started) + request.arguments.join('\n');
     const QByteArray hash = QCryptographicHash::hash(request.toUtf8(), QCryptographicHash::Sha256);
-    wish.path = evidenceHome() + "/captures/" + hash.toHex().left(16) + ".sstrace";
-    wish.arguments << "--output=" + wish.path;
+    request.path = evidenceHome() + "/captures/" + hash.toHex().left(16) + ".sstrace";
+    request.arguments << "--output=" + request.path;
 }
 
 } // namespace
 
-std::vector<CaptureWish> captureWishes(const Results& results, const RowSet& selection) {
-    std::vector<CaptureWish> wishes;
+std::vector<CaptureRequest> captureRequests(const Results& results, const RowSet& selection) {
+    std::vector<CaptureRequest> requests;
     for (const auto& [source, index, evidence] : sourcesOf(results.folders)) {
         const QDir folder = QDir(results.paths[static_cast<qsizetype>(index)]).absolutePath();
         for (const MedianRow& row : medianRows(evidence)) {
             if (!selection.contains(rowName(row.key, source))) {
                 continue;
             }
-            CaptureWish& wish = wishes.emplace_back();
-            wish.label = (source.empty() ? "" : toQt(source) + ": ") + toQt(label(row.key));
+            CaptureRequest& request = requests.emplace_back();
+            request.label = (source.empty() ? "" : toQt(source) + ": ") + toQt(label(row.key));
             if (row.device == Device::Gpu) {
-                locateCapture(wish, evidence, row.key, folder);
+                locateCapture(request, evidence, row.key, folder);
             } else {
-                wish.problem = "a capture traces CUDA, and this ran on the CPU. Rounds, "
-                               "Convergence and the throughput table say more about it.";
+                request.problem = "a capture traces CUDA, and this ran on the CPU. Rounds, "
+                                  "Convergence and the throughput table say more about it.";
             }
         }
     }
-    return wishes;
+    return requests;
 }
 
 } // namespace solverscope

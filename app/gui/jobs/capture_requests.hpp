@@ -7,7 +7,7 @@
 
 namespace solverscope {
 
-struct CaptureWish {
+struct CaptureRequest {
     QString label;
     QString problem; ///< Why the row can have no capture; then nothing below is set.
     QString path;
@@ -19,6 +19,6 @@ struct CaptureWish {
 
 /// In the order of the medians table. A capture that the evidence lacks gets a path below the
 /// user's data location, since nothing is ever added to an evidence folder.
-std::vector<CaptureWish> captureWishes(const Results& results, const RowSet& selection);
+std::vector<CaptureRequest> captureRequests(const Results& results, const RowSet& selection);
 
 } // namespace solverscope

@@ -20,11 +20,11 @@ CliProcess::CliProcess(QObject* parent) : QProcess(parent) {
             _exit(2);
         }
     });
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(10'000);
-    connect(&m_patience, &QTimer::timeout, this, &QProcess::kill);
+    m_idleTimeout.setSingleShot(true);
+    m_idleTimeout.setInterval(10'000);
+    connect(&m_idleTimeout, &QTimer::timeout, this, &QProcess::kill);
     connect(this, &QProcess::finished, this, [this](int code, ExitStatus status) {
-        m_patience.stop();
+        m_idleTimeout.stop();
         if (status == NormalExit) {
             emit ended(code, {});
         } else {
@@ -42,7 +42,7 @@ CliProcess::~CliProcess() {
     disconnect();
     if (running()) {
         terminate();
-        waitForFinished(m_patience.interval());
+        waitForFinished(m_idleTimeout.interval());
     }
 }
 
@@ -66,7 +66,7 @@ QString CliProcess::complaint(int exitCode) {
 void CliProcess::stop() {
     if (running()) {
         terminate();
-        m_patience.start();
+        m_idleTimeout.start();
     }
 }
 

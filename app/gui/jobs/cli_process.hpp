@@ -31,7 +31,7 @@ signals:
     void ended(int exitCode, const QString& problem);
 
 private:
-    QTimer m_patience;
+    QTimer m_idleTimeout;
     QByteArray m_errorTail;
 };
 

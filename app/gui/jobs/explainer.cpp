@@ -13,25 +13,25 @@ namespace {
 /// More would not fit above each other on a screen.
 constexpr std::size_t kMostExplained = 8;
 
-Explanation checkCaptures(const std::vector<CaptureWish>& wishes) {
+Explanation checkCaptures(const std::vector<CaptureRequest>& requests) {
     Explanation explanation;
     std::map<QString, QStringList> rowsByProblem;
-    for (const CaptureWish& wish : wishes) {
+    for (const CaptureRequest& request : requests) {
         try {
-            if (!wish.problem.isEmpty()) {
-                rowsByProblem[wish.problem] << wish.label;
+            if (!request.problem.isEmpty()) {
+                rowsByProblem[request.problem] << request.label;
                 continue;
             }
-            const Trace trace = readTrace(wish.path.toStdString());
+            const Trace trace = readTrace(request.path.toStdString());
             Identity identity(trace.metadata.begin(), trace.metadata.end());
-            identity.insert(wish.identity.begin(), wish.identity.end());
-            QStringList warnings = toQt(captureMismatches(wish.origin, identity));
+            identity.insert(request.identity.begin(), request.identity.end());
+            QStringList warnings = toQt(captureMismatches(request.origin, identity));
             if (identity["gate"] == "failed") {
                 warnings << "The captured solve failed the gate.";
             }
-            explanation.captures.push_back({wish.path, wish.label, warnings.join(' ')});
+            explanation.captures.push_back({request.path, request.label, warnings.join(' ')});
         } catch (const std::exception& error) {
-            rowsByProblem[error.what()] << wish.label;
+            rowsByProblem[error.what()] << request.label;
         }
     }
     for (const auto& [problem, rows] : rowsByProblem) {
@@ -53,17 +53,17 @@ Explainer::~Explainer() {
 }
 
 void Explainer::explain(const Results& results, const RowSet& selection, bool mayRecord) {
-    if (!m_wishes.empty()) {
+    if (!m_requests.empty()) {
         return;
     }
-    m_wishes = captureWishes(results, selection);
+    m_requests = captureRequests(results, selection);
     m_next = 0;
     m_mayRecord = mayRecord;
     m_cancelled = false;
-    if (m_wishes.size() > kMostExplained) {
+    if (m_requests.size() > kMostExplained) {
         conclude({.problems = {QString("Explain takes at most %1 rows, and %2 are selected.")
                                    .arg(kMostExplained)
-                                   .arg(m_wishes.size())}});
+                                   .arg(m_requests.size())}});
     } else {
         recordNext();
     }
@@ -75,24 +75,24 @@ void Explainer::cancel() {
 }
 
 void Explainer::recordNext() {
-    const auto total = static_cast<int>(m_wishes.size()) + 1;
-    for (; m_next < m_wishes.size(); ++m_next) {
-        CaptureWish& wish = m_wishes[m_next];
-        if (wish.arguments.isEmpty() || QFileInfo::exists(wish.path)) {
+    const auto total = static_cast<int>(m_requests.size()) + 1;
+    for (; m_next < m_requests.size(); ++m_next) {
+        CaptureRequest& request = m_requests[m_next];
+        if (request.arguments.isEmpty() || QFileInfo::exists(request.path)) {
             continue;
         }
         if (m_mayRecord) {
-            emit progressed("Recording " + wish.label, static_cast<int>(m_next), total);
-            QDir().mkpath(QFileInfo(wish.path).path());
-            m_process.launch(wish.arguments);
+            emit progressed("Recording " + request.label, static_cast<int>(m_next), total);
+            QDir().mkpath(QFileInfo(request.path).path());
+            m_process.launch(request.arguments);
             return;
         }
-        wish.problem = "recording one now would disturb the campaign that is running.";
+        request.problem = "recording one now would disturb the campaign that is running.";
     }
     emit progressed("Reading the captures", total - 1, total);
-    m_pool.start([this, wishes = m_wishes] {
+    m_pool.start([this, requests = m_requests] {
         QMetaObject::invokeMethod(
-            this, [this, explanation = checkCaptures(wishes)] { conclude(explanation); });
+            this, [this, explanation = checkCaptures(requests)] { conclude(explanation); });
     });
 }
 
@@ -102,14 +102,14 @@ void Explainer::takeRecording(int exitCode, const QString& problem) {
         return;
     }
     // An unhealthy capture ends with code 1, and is still worth seeing.
-    if (CaptureWish& wish = m_wishes[m_next++]; !QFileInfo::exists(wish.path)) {
-        wish.problem = problem.isEmpty() ? m_process.complaint(exitCode) : problem;
+    if (CaptureRequest& request = m_requests[m_next++]; !QFileInfo::exists(request.path)) {
+        request.problem = problem.isEmpty() ? m_process.complaint(exitCode) : problem;
     }
     recordNext();
 }
 
 void Explainer::conclude(const Explanation& explanation) {
-    m_wishes.clear();
+    m_requests.clear();
     emit finished(m_cancelled ? Explanation() : explanation);
 }
 

@@ -36,7 +36,7 @@ private:
     void takeRecording(int exitCode, const QString& problem);
     void conclude(const Explanation& explanation);
 
-    std::vector<CaptureWish> m_wishes; ///< Empty unless it is busy.
+    std::vector<CaptureRequest> m_requests; ///< Empty unless it is busy.
     std::size_t m_next = 0;
     bool m_mayRecord = false;
     bool m_cancelled = false;

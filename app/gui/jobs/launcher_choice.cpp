@@ -6,11 +6,11 @@ namespace solverscope {
 namespace {
 
 constexpr const char* kLauncherSetting = "launcher/command";
-constexpr const char* kFarProgramSetting = "launcher/program";
+constexpr const char* kRemoteProgramSetting = "launcher/program";
 
 LauncherChoice& launcherInEffect() {
     static LauncherChoice choice{windowSettings().value(kLauncherSetting).toString(),
-                                 windowSettings().value(kFarProgramSetting).toString()};
+                                 windowSettings().value(kRemoteProgramSetting).toString()};
     return choice;
 }
 
@@ -35,7 +35,7 @@ void chooseLauncher(const LauncherChoice& choice) {
     launcherInEffect() = choice;
     QSettings settings = windowSettings();
     settings.setValue(kLauncherSetting, choice.command);
-    settings.setValue(kFarProgramSetting, choice.program);
+    settings.setValue(kRemoteProgramSetting, choice.program);
 }
 
 } // namespace solverscope

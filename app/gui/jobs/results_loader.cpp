@@ -61,7 +61,7 @@ void analyseFolders(Results& results, const LoadStep& step) {
     hardware.removeDuplicates();
     results.title = names.join(", ");
     results.subtitle = hardware.join(" | ");
-    results.troubles = troublesOf(folders, results.options);
+    results.flagged = flaggedRowsOf(folders, results.options);
     results.compared = ComparedSources(folders);
     results.facetValues = facetValuesOf(buildTable("medians", folders));
     for (const std::string& name : viewNames()) {

@@ -22,7 +22,7 @@ struct Results {
     QStringList references; ///< The candidates that ran in every folder.
     ReportOptions options;
     std::vector<View> views; ///< In the order of viewNames(); none if no folder could be read.
-    Troubles troubles;
+    FlaggedRows flagged;
     FacetValues facetValues;
     ComparedSources compared;
 };

@@ -42,7 +42,7 @@ FilterBar::FilterBar(QWidget* parent)
         emit changed();
     });
     connect(m_losses, &QPushButton::clicked, this, [this](bool checked) {
-        m_filter.troubleOnly = checked;
+        m_filter.flaggedOnly = checked;
         emit changed();
     });
     connect(m_clear, &QPushButton::clicked, this, &FilterBar::clear);
@@ -95,7 +95,7 @@ void FilterBar::showFilter() {
         menu->setVisible(choices.size() > 1 || !hidden.isEmpty());
         menu->setChoices(std::move(choices), hidden);
     }
-    m_losses->setChecked(m_filter.troubleOnly);
+    m_losses->setChecked(m_filter.flaggedOnly);
     m_clear->setVisible(m_filter != RowFilter());
 }
 

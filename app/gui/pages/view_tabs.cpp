@@ -160,7 +160,7 @@ void ViewTabs::showCurrent() {
         return;
     }
     const View view =
-        chosenView(m_results->views[currentIndex()], {m_filter->filter()}, m_results->troubles);
+        chosenView(m_results->views[currentIndex()], {m_filter->filter()}, m_results->flagged);
     const auto* chart = std::get_if<Chart>(&view);
     const auto* table = std::get_if<Table>(&view);
     const bool empty = chart ? chart->groups.empty() : table->rows.empty();

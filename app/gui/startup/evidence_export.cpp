@@ -29,7 +29,7 @@ Figure evidenceFigure(const Invocation& call, const std::function<void(const std
                             .toStdString());
         }
     }
-    return figureOf(chosenView(view, call.choice, troublesOf(folders, options)));
+    return figureOf(chosenView(view, call.choice, flaggedRowsOf(folders, options)));
 }
 
 } // namespace solverscope

@@ -36,7 +36,7 @@ ViewChoice parseChoice(const QCommandLineParser& parser) {
     }
     ViewChoice choice;
     choice.filter.words = singleValue(parser, "filter").toStdString();
-    choice.filter.troubleOnly = parser.isSet("losses");
+    choice.filter.flaggedOnly = parser.isSet("losses");
     for (const QString& pair : parser.values("hide")) {
         const QString value = pair.section('=', 1);
         requireUsage(!value.isEmpty(), "--hide takes COLUMN=VALUE, such as scope=api");

@@ -26,7 +26,7 @@ namespace {
 
 constexpr int kUnusableInput = 2;
 
-void complain(std::string_view message) {
+void printError(std::string_view message) {
     std::cerr << "solverscope-gui: " << printable(message) << '\n';
 }
 
@@ -75,7 +75,7 @@ void scaleToFillScreen(const Invocation& call, char** argv) {
 bool saveScreenshot(const Invocation& call, MainWindow& window, const QString& problem) {
     const std::string file = call.screenshot.toStdString();
     if (!problem.isEmpty() && wouldReplaceFile(file)) {
-        complain(file + " is left as it was");
+        printError(file + " is left as it was");
         return false;
     }
     QBuffer png;
@@ -84,19 +84,19 @@ bool saveScreenshot(const Invocation& call, MainWindow& window, const QString& p
         writeFileAtomically(file, png.data().toStdString());
         return true;
     } catch (const Error& error) {
-        complain(error.what());
+        printError(error.what());
         return false;
     }
 }
 
-void photographWhenLoaded(const Invocation& call, MainWindow& window) {
+void screenshotWhenLoaded(const Invocation& call, MainWindow& window) {
     auto* timer = new QTimer(&window);
     QObject::connect(timer, &QTimer::timeout, &window, [&, idleTicks = 0]() mutable {
         // The second tick finds the layout settled.
         if (idleTicks = window.busy() ? 0 : idleTicks + 1; idleTicks == 2) {
             const QString problem = window.problem();
             if (!problem.isEmpty()) {
-                complain(problem.toStdString());
+                printError(problem.toStdString());
             }
             QApplication::exit(
                 saveScreenshot(call, window, problem) && problem.isEmpty() ? 0 : kUnusableInput);
@@ -113,7 +113,7 @@ void concludeRun(const Invocation& call, MainWindow& window, const CampaignOutco
     if (call.quitWhenDone) {
         std::cout << outcome.report.toStdString();
         if (!outcome.problem.isEmpty()) {
-            complain(outcome.problem.toStdString());
+            printError(outcome.problem.toStdString());
         }
         QApplication::exit(exitCode);
     }
@@ -151,7 +151,7 @@ int showWindow(const Invocation& call) {
         }
     }
     if (call.preset.isEmpty() && !call.screenshot.isEmpty()) {
-        photographWhenLoaded(call, window);
+        screenshotWhenLoaded(call, window);
     }
     window.show();
     return QApplication::exec();
@@ -189,11 +189,11 @@ int launchGui(int argc, char** argv) {
         if (call.view.isEmpty()) {
             return showWindow(call);
         }
-        saveFigure(exportsTraces(call) ? traceFigure(call) : evidenceFigure(call, complain),
+        saveFigure(exportsTraces(call) ? traceFigure(call) : evidenceFigure(call, printError),
                    call.output.toStdString(), call.choice.pngScale);
         return 0;
     } catch (const std::exception& error) {
-        complain(error.what());
+        printError(error.what());
         return kUnusableInput;
     }
 }

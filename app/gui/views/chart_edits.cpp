@@ -74,19 +74,19 @@ Chart overlaid(const std::vector<SourcedChart>& parts, Overlay how) {
     return builder.finish();
 }
 
-Chart filtered(const Chart& chart, const RowFilter& filter, const Troubles& troubles) {
+Chart filtered(const Chart& chart, const RowFilter& filter, const FlaggedRows& flagged) {
     if (filter == RowFilter()) {
         return chart;
     }
     const bool judges = chart.scale == AxisScale::Ratio;
-    Sieve sieve(filter, troubles, judges);
+    CountingFilter counting(filter, flagged, judges);
     ChartBuilder builder(chart);
     std::map<RowName, bool> seen; // A row can have many marks, and counts once.
     std::set<QString> plotted;
     forEachMark(chart, [&](const ChartBuilder::Place& place, const auto& guides, ChartMark mark) {
         std::erase_if(mark.names, [&](const RowName& name) {
             if (judges || !seen.contains(name)) {
-                seen[name] = sieve.admit(name, rowMarkOf(mark));
+                seen[name] = counting.admit(name, rowMarkOf(mark));
             }
             return !seen[name];
         });
@@ -105,7 +105,7 @@ Chart filtered(const Chart& chart, const RowFilter& filter, const Troubles& trou
             shown.candidates << candidate;
         }
     }
-    if (const QString note = toQt(sieve.note()); !note.isEmpty()) {
+    if (const QString note = toQt(counting.note()); !note.isEmpty()) {
         shown.caption.prepend(note + " ");
         shown.whenEmpty = note;
     }

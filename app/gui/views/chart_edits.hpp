@@ -23,6 +23,6 @@ Chart overlaid(const std::vector<SourcedChart>& parts, Overlay how);
 
 /// The marks that pass, on axes that fit them. The caption, and the text for an empty chart, say
 /// what is hidden.
-Chart filtered(const Chart& chart, const RowFilter& filter, const Troubles& troubles);
+Chart filtered(const Chart& chart, const RowFilter& filter, const FlaggedRows& flagged);
 
 } // namespace solverscope

@@ -6,7 +6,7 @@
 namespace solverscope {
 
 QString settingHeading(Device device, const Configuration& configuration) {
-    return QString(nameOf(device)).toUpper() + " · " + toQt(variantLabel(configuration));
+    return QString(nameOf(device)).toUpper() + " · " + toQt(labelWithoutScope(configuration));
 }
 
 RowStep stepOf(const Plan& plan, Device device, Configuration configuration) {

@@ -11,14 +11,14 @@
 
 namespace solverscope {
 
-View chosenView(const View& view, const ViewChoice& choice, const Troubles& troubles) {
+View chosenView(const View& view, const ViewChoice& choice, const FlaggedRows& flagged) {
     if (const auto* table = std::get_if<Table>(&view)) {
-        return chosenFrom(filtered(*table, choice.filter, troubles), choice.table);
+        return chosenFrom(filtered(*table, choice.filter, flagged), choice.table);
     }
     if (!choice.table.columns.empty() || !choice.table.sortBy.empty()) {
         throw Error("--columns and --sort need a table, such as table:medians");
     }
-    return filtered(std::get<Chart>(view), choice.filter, troubles);
+    return filtered(std::get<Chart>(view), choice.filter, flagged);
 }
 
 FacetValues facetValuesOf(const Table& medians) {
@@ -42,7 +42,7 @@ std::vector<std::string> filterArguments(const RowFilter& filter) {
     for (const auto& [facet, value] : filter.hidden) {
         words.insert(words.end(), {"--hide", nameOf(facet) + ("=" + value)});
     }
-    if (filter.troubleOnly) {
+    if (filter.flaggedOnly) {
         words.emplace_back("--losses");
     }
     return words;

@@ -17,7 +17,7 @@ struct ViewChoice {
 };
 
 /// Throws Error for an unknown column, or for a choice of columns or order in a chart.
-View chosenView(const View& view, const ViewChoice& choice, const Troubles& troubles);
+View chosenView(const View& view, const ViewChoice& choice, const FlaggedRows& flagged);
 
 /// The values that each key column takes in a table, in the order in which they first occur.
 using FacetValues = std::map<Facet, std::vector<std::string>>;

@@ -48,25 +48,26 @@ std::string countText(const std::optional<std::int64_t>& count) {
 
 struct WorkAspect {
     const char* differs;
-    std::string (*of)(const Workload&);
+    std::string (*of)(const WorkSignature&);
 };
 
 constexpr std::array kWorkAspects{
     WorkAspect{"the input hashes differ",
-               [](const Workload& w) { return w.inputHash.substr(0, 16); }},
+               [](const WorkSignature& w) { return w.inputHash.substr(0, 16); }},
     WorkAspect{"the specification differs in rtol",
-               [](const Workload& w) { return fmt::to_string(w.options.rtol); }},
+               [](const WorkSignature& w) { return fmt::to_string(w.options.rtol); }},
     WorkAspect{"the specification differs in atol",
-               [](const Workload& w) { return fmt::to_string(w.options.atol); }},
+               [](const WorkSignature& w) { return fmt::to_string(w.options.atol); }},
     WorkAspect{"the specification differs in maxiter",
-               [](const Workload& w) { return countText(w.options.maxIterations); }},
+               [](const WorkSignature& w) { return countText(w.options.maxIterations); }},
     WorkAspect{"the specification differs in the residual refresh",
-               [](const Workload& w) { return countText(w.options.residualRefresh); }},
+               [](const WorkSignature& w) { return countText(w.options.residualRefresh); }},
     WorkAspect{"the specification differs in repetitions",
-               [](const Workload& w) { return countText(w.repetitions); }},
+               [](const WorkSignature& w) { return countText(w.repetitions); }},
     WorkAspect{"the iterations differ",
-               [](const Workload& w) { return countText(w.work.iterations); }},
-    WorkAspect{"the matvecs differ", [](const Workload& w) { return countText(w.work.matvecs); }},
+               [](const WorkSignature& w) { return countText(w.work.iterations); }},
+    WorkAspect{"the matvecs differ",
+               [](const WorkSignature& w) { return countText(w.work.matvecs); }},
 };
 
 } // namespace

@@ -13,7 +13,7 @@
 namespace solverscope {
 
 /// What has to be equal for two times to be of the same work.
-struct Workload {
+struct WorkSignature {
     std::string inputHash;
     Options options;
     int repetitions = 0;
@@ -27,8 +27,8 @@ struct Series {
     Device device = Device::Cpu;
     bool gated = true;
     BlockSamples blocksMs;
-    std::vector<Workload> workloads; ///< Of each gated solve.
-    std::optional<GatedSolve> solve; ///< A failed one, or else the largest residual.
+    std::vector<WorkSignature> workloads; ///< Of each gated solve.
+    std::optional<GatedSolve> solve;      ///< A failed one, or else the largest residual.
     std::set<std::string> failures;
     std::map<std::string, int> omissions; ///< What gave no sample, and how often.
     int contendedBlocks = 0;

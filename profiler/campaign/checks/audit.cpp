@@ -56,10 +56,10 @@ Variations vary(const LoadedCase& original, std::mt19937_64& random) {
 }
 
 /// One candidate on one case. A wrong answer is thrown as a WorkerFault, like any other.
-class Interrogation {
+class CandidateAudit {
 public:
-    Interrogation(Worker& worker, const Candidate& candidate, const Configuration& configuration,
-                  const Options& options)
+    CandidateAudit(Worker& worker, const Candidate& candidate, const Configuration& configuration,
+                   const Options& options)
         : m_worker(worker), m_candidate(candidate), m_configuration(configuration),
           m_options(options) {}
 
@@ -154,8 +154,9 @@ std::vector<AuditTarget> auditTargets(const Campaign& campaign, const CaseInfo& 
 
 } // namespace
 
-std::vector<AuditRow> runAudit(const Bench& bench, std::uint64_t seed, const ProgressSink& sink) {
-    const Campaign& campaign = bench.campaign;
+std::vector<AuditRow> runAudit(const CampaignSetup& setup, std::uint64_t seed,
+                               const ProgressSink& sink) {
+    const Campaign& campaign = setup.campaign;
     std::vector<Step> steps;
     for (const CaseInfo& info : campaign.cases) {
         for (const AuditTarget& target : auditTargets(campaign, info)) {
@@ -164,11 +165,11 @@ std::vector<AuditRow> runAudit(const Bench& bench, std::uint64_t seed, const Pro
         }
     }
     ProgressTracker progress(std::move(steps), sink);
-    Reserve reserve(bench.roster, 1);
-    Crew crew(bench.roster, reserve, campaign.plan.candidates);
+    PreloadedWorkers preloaded(setup.registry, 1);
+    BlockWorkers workers(setup.registry, preloaded, campaign.plan.candidates);
     std::mt19937_64 random(seed);
     std::vector<AuditRow> rows;
-    for (const LoadedCase& loaded : bench.cases) {
+    for (const LoadedCase& loaded : setup.cases) {
         const Variations inputs = vary(loaded, random);
         for (const auto& [candidate, configuration] : auditTargets(campaign, loaded.info)) {
             progress.nextStep();
@@ -177,11 +178,12 @@ std::vector<AuditRow> runAudit(const Bench& bench, std::uint64_t seed, const Pro
             const Options options = optionsFor(campaign.plan, loaded.info, configuration);
             AuditStep step = AuditStep::First;
             try {
-                Interrogation(crew.workerOf(candidate->name), *candidate, configuration, options)
+                CandidateAudit(workers.workerOf(candidate->name), *candidate, configuration,
+                               options)
                     .run(inputs, step);
             } catch (const WorkerFault& fault) {
                 row.failure = {step, fault.what()};
-                crew.dismiss(candidate->name);
+                workers.stop(candidate->name);
             }
         }
     }

@@ -14,6 +14,7 @@ namespace solverscope {
 
 /// Audits every row of the bench's schedule. `seed` makes the changed inputs; no worker can have
 /// seen them before.
-std::vector<AuditRow> runAudit(const Bench& bench, std::uint64_t seed, const ProgressSink& sink);
+std::vector<AuditRow> runAudit(const CampaignSetup& setup, std::uint64_t seed,
+                               const ProgressSink& sink);
 
 } // namespace solverscope

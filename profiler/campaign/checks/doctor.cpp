@@ -26,20 +26,20 @@ Check absenceCheck(const Candidate& candidate, std::size_t worker) {
             worker == NativeWorker && !gpu};
 }
 
-Check solveCheck(const Bench& bench, const Candidate& candidate, Crew& crew) {
+Check solveCheck(const CampaignSetup& setup, const Candidate& candidate, BlockWorkers& workers) {
     const LoadedCase& loaded =
-        bench.cases[std::ranges::count(candidate.formats, Format::Dense) > 0 ? 0 : 1];
+        setup.cases[std::ranges::count(candidate.formats, Format::Dense) > 0 ? 0 : 1];
     Check check{candidate.name, CheckState::Measured};
     try {
-        const Options options = optionsFor(bench.campaign.plan, loaded.info, kCheckedConfiguration);
-        Worker& worker = crew.workerOf(candidate.name, loaded);
+        const Options options = optionsFor(setup.campaign.plan, loaded.info, kCheckedConfiguration);
+        Worker& worker = workers.workerOf(candidate.name, loaded);
         worker.prepare(candidate, kCheckedConfiguration, options);
         check.broken = !solveAndGate(worker, candidate.name, loaded, options).solve.gate.passed;
         check.finding =
             fmt::format("{} the gate for {} on the {}", check.broken ? "fails" : "passes",
                         loaded.info.name, candidate.device == Device::Gpu ? "GPU" : "CPU");
     } catch (const WorkerFault& fault) {
-        crew.dismiss(candidate.name);
+        workers.stop(candidate.name);
         check.broken = true;
         check.finding = fault.what();
     }
@@ -52,36 +52,37 @@ Check solveCheck(const Bench& bench, const Candidate& candidate, Crew& crew) {
 }
 
 /// Solves with every candidate, and returns the workers' identities by their names.
-std::map<std::string, Identity> examineCandidates(const Bench& bench, std::vector<Check>& checks) {
+std::map<std::string, Identity> examineCandidates(const CampaignSetup& setup,
+                                                  std::vector<Check>& checks) {
     std::vector<std::string> available;
-    for (const Candidate& candidate : bench.roster.candidates) {
+    for (const Candidate& candidate : setup.registry.candidates) {
         // The native worker is told of its GPU candidates in any case, so that it describes them.
-        if (!candidate.unavailable || bench.roster.workerOf.at(candidate.name) == NativeWorker) {
+        if (!candidate.unavailable || setup.registry.workerOf.at(candidate.name) == NativeWorker) {
             available.push_back(candidate.name);
         }
     }
-    Reserve reserve(bench.roster, 1);
-    Crew crew(bench.roster, reserve, available);
-    for (const Candidate& candidate : bench.roster.candidates) {
+    PreloadedWorkers preloaded(setup.registry, 1);
+    BlockWorkers workers(setup.registry, preloaded, available);
+    for (const Candidate& candidate : setup.registry.candidates) {
         checks.push_back(candidate.unavailable
-                             ? absenceCheck(candidate, bench.roster.workerOf.at(candidate.name))
-                             : solveCheck(bench, candidate, crew));
+                             ? absenceCheck(candidate, setup.registry.workerOf.at(candidate.name))
+                             : solveCheck(setup, candidate, workers));
     }
     std::map<std::string, Identity> identities;
     std::vector<std::string> notes;
-    for (WorkerIdentity& worker : crew.identities(notes)) {
+    for (WorkerIdentity& worker : workers.identities(notes)) {
         identities[worker.name] = std::move(worker.identity);
     }
     return identities;
 }
 
-Check captureCheck(const Bench& bench, const Candidate& gpu) {
+Check captureCheck(const CampaignSetup& setup, const Candidate& gpu) {
     Check check{"CUPTI capture", CheckState::NotTested, "it needs cuda-native"};
     if (gpu.unavailable) {
         return check;
     }
     const Capture capture =
-        runCapture(bench, {.loaded = bench.cases.data(),
+        runCapture(setup, {.loaded = setup.cases.data(),
                            .candidate = &gpu,
                            .configuration = configurationFor(gpu, kCheckedConfiguration)})
             .capture;
@@ -101,11 +102,11 @@ Check captureCheck(const Bench& bench, const Candidate& gpu) {
     return check;
 }
 
-std::vector<Check> examineGpuUse(const Bench& bench, const Identity& native) {
+std::vector<Check> examineGpuUse(const CampaignSetup& setup, const Identity& native) {
     std::string why = "it needs a GPU";
     try {
         if (native.contains("gpu_uuid")) {
-            WorkerSpec observer = bench.roster.workers[NativeWorker];
+            WorkerSpec observer = setup.registry.workers[NativeWorker];
             observer.hello.candidates.emplace();
             return gpuUseChecks(Worker(observer).gpuStatus(native.at("gpu_uuid")));
         }
@@ -125,21 +126,21 @@ std::vector<Check> examineMachine(Plan plan, const Programs& programs) {
     plan.cases = {{"dense-16"}, {"poisson-8"}};
     plan.candidates = builtInCandidates();
     validate(plan);
-    Bench bench;
-    bench.campaign.plan = plan;
-    bench.cases = loadCases(plan);
-    bench.roster = assembleRoster(plan, {.python = programs.python}, false);
+    CampaignSetup setup;
+    setup.campaign.plan = plan;
+    setup.cases = loadCases(plan);
+    setup.registry = registerCandidates(plan, {.python = programs.python}, false);
     const Candidate& gpu =
-        *std::ranges::find(bench.roster.candidates, "cuda-native", &Candidate::name);
+        *std::ranges::find(setup.registry.candidates, "cuda-native", &Candidate::name);
 
     std::vector<Check> solvers;
-    auto identities = examineCandidates(bench, solvers);
-    const Identity& native = identities[bench.roster.workers[NativeWorker].name];
-    std::vector<Check> checks =
-        hostChecks(machineIdentity(), native, identities[bench.roster.workers[PythonWorker].name]);
+    auto identities = examineCandidates(setup, solvers);
+    const Identity& native = identities[setup.registry.workers[NativeWorker].name];
+    std::vector<Check> checks = hostChecks(machineIdentity(), native,
+                                           identities[setup.registry.workers[PythonWorker].name]);
     for (const std::vector<Check>& more :
-         {gpuChecks(native, gpu.unavailable), examineGpuUse(bench, native),
-          std::vector{captureCheck(bench, gpu)}, solvers}) {
+         {gpuChecks(native, gpu.unavailable), examineGpuUse(setup, native),
+          std::vector{captureCheck(setup, gpu)}, solvers}) {
         checks.insert(checks.end(), more.begin(), more.end());
     }
     return checks;

@@ -13,15 +13,15 @@ namespace solverscope {
 namespace {
 
 /// The workers that may know the GPU's UUID, from the cheapest to start; none if no GPU is used.
-std::vector<WorkerSpec> gpuWitnesses(const Bench& bench) {
+std::vector<WorkerSpec> gpuWorkers(const CampaignSetup& setup) {
     std::vector<WorkerSpec> specs;
-    for (const Candidate& candidate : bench.campaign.candidates) {
+    for (const Candidate& candidate : setup.campaign.candidates) {
         if (candidate.device == Device::Gpu && !candidate.unavailable) {
-            specs.push_back(bench.roster.specFor({candidate.name}));
+            specs.push_back(setup.registry.specFor({candidate.name}));
         }
     }
     if (!specs.empty()) {
-        WorkerSpec ours = nativeWorker(bench.campaign.plan);
+        WorkerSpec ours = nativeWorker(setup.campaign.plan);
         ours.hello.candidates = std::vector<std::string>{"cuda-native"};
         specs.insert(
             std::ranges::partition(specs, std::logical_not(), &WorkerSpec::preloads).begin(), ours);
@@ -39,45 +39,45 @@ Identity identityFrom(const WorkerSpec& spec) {
 
 } // namespace
 
-GpuWatch::GpuWatch(const Bench& bench, const ProgressSink& sink) {
-    const std::vector<WorkerSpec> witnesses = gpuWitnesses(bench);
-    if (witnesses.empty()) {
+GpuWatch::GpuWatch(const CampaignSetup& setup, const ProgressSink& sink) {
+    const std::vector<WorkerSpec> gpuSpecs = gpuWorkers(setup);
+    if (gpuSpecs.empty()) {
         return;
     }
-    for (auto spec = witnesses.begin(); spec != witnesses.end() && m_uuid.empty(); ++spec) {
+    for (auto spec = gpuSpecs.begin(); spec != gpuSpecs.end() && m_uuid.empty(); ++spec) {
         Identity identity = identityFrom(*spec);
         m_uuid = identity["gpu_uuid"];
         m_nearCpus = cpusNearDevice(identity["gpu_pci_address"]);
     }
-    m_lock.emplace(gpuLockPath(m_uuid.empty() ? fmt::format("device {}", bench.campaign.plan.device)
+    m_lock.emplace(gpuLockPath(m_uuid.empty() ? fmt::format("device {}", setup.campaign.plan.device)
                                               : m_uuid));
     waitForLock([&] { return m_lock->tryTake(); }, "the GPU", sink);
     try {
         if (m_uuid.empty()) {
             throw WorkerFault("no worker gives its UUID");
         }
-        WorkerSpec spec = nativeWorker(bench.campaign.plan);
+        WorkerSpec spec = nativeWorker(setup.campaign.plan);
         spec.hello.candidates.emplace();
         m_observer = std::make_unique<Worker>(spec);
     } catch (const WorkerFault& fault) {
-        m_whyBlind = fault.what();
+        m_whyUnwatched = fault.what();
     }
 }
 
 void GpuWatch::observe(int ours, Block& block) {
     GpuStatus status;
     try {
-        if (!m_observer && !m_whyBlind) {
+        if (!m_observer && !m_whyUnwatched) {
             return;
         }
         status = m_observer ? m_observer->gpuStatus(m_uuid) : GpuStatus{};
     } catch (const WorkerFault& fault) {
         m_observer.reset();
-        m_whyBlind = fault.what();
+        m_whyUnwatched = fault.what();
     }
     if (!status.computeProcesses || !status.throttling) {
         addOnce(block.notes, fmt::format("The GPU was not fully watched for contention: {}.",
-                                         m_whyBlind.value_or("its driver does not say")));
+                                         m_whyUnwatched.value_or("its driver does not say")));
     }
     if (status.computeProcesses > ours) {
         addOnce(block.contention, "another compute process was on the GPU");

@@ -13,7 +13,7 @@ namespace solverscope {
 class GpuWatch {
 public:
     /// Waits, saying so, while another campaign holds the GPU. Throws Cancelled or Error.
-    GpuWatch(const Bench& bench, const ProgressSink& sink);
+    GpuWatch(const CampaignSetup& setup, const ProgressSink& sink);
 
     /// Marks the block if the GPU is throttled, or has more compute processes than `ours`. If the
     /// GPU cannot be watched, the block gets a note instead.
@@ -27,7 +27,7 @@ private:
     std::vector<int> m_nearCpus;
     std::optional<FileLock> m_lock;
     std::unique_ptr<Worker> m_observer;
-    std::optional<std::string> m_whyBlind;
+    std::optional<std::string> m_whyUnwatched;
 };
 
 } // namespace solverscope

@@ -8,9 +8,9 @@ namespace solverscope {
 /// Holds the GPU and the cores that a bench measures on.
 struct MachineWatch {
     /// Waits for both, and pins the bench's workers to the cores. Throws Cancelled or Error.
-    MachineWatch(Bench& bench, const ProgressSink& sink)
-        : gpu(bench, sink), cpu(bench.campaign.plan, gpu.nearCpus(), sink) {
-        pinWorkers(bench, cpu.cpus());
+    MachineWatch(CampaignSetup& setup, const ProgressSink& sink)
+        : gpu(setup, sink), cpu(setup.campaign.plan, gpu.nearCpus(), sink) {
+        pinWorkers(setup, cpu.cpus());
     }
 
     // Every campaign takes the GPU first, so that none holds cores while it waits for the GPU.

@@ -17,13 +17,13 @@ namespace {
 /// One case within a block: gate, warm-ups, rounds, gate.
 class CaseRunner {
 public:
-    CaseRunner(const Bench& bench, const LoadedCase& loaded, Block& block, Crew& crew,
-               const CpuWatch& cpus, ProgressTracker& progress)
-        : m_plan(bench.campaign.plan), m_loaded(loaded), m_block(block), m_crew(crew), m_cpus(cpus),
-          m_progress(progress),
+    CaseRunner(const CampaignSetup& setup, const LoadedCase& loaded, Block& block,
+               BlockWorkers& workers, const CpuWatch& cpus, ProgressTracker& progress)
+        : m_plan(setup.campaign.plan), m_loaded(loaded), m_block(block), m_workers(workers),
+          m_cpus(cpus), m_progress(progress),
           m_recordsHistory(m_plan.history &&
-                           block.index < std::ssize(bench.campaign.schedule) / m_plan.passes),
-          m_candidates(participants(bench.campaign, loaded.info, block.configuration)),
+                           block.index < std::ssize(setup.campaign.schedule) / m_plan.passes),
+          m_candidates(participants(setup.campaign, loaded.info, block.configuration)),
           m_run{.caseName = loaded.info.name,
                 .inputHash = loaded.info.inputHash,
                 .options = optionsFor(m_plan, loaded.info, block.configuration),
@@ -66,7 +66,7 @@ private:
             time(i, m_plan.warmups - 1, 1);
         }
         m_clockShownRight.clear();
-        m_cpus.observe(m_crew.processGroups(), [&] { runRounds(timed); }, m_block);
+        m_cpus.observe(m_workers.processGroups(), [&] { runRounds(timed); }, m_block);
         for (const int i : timed) {
             if (!m_clockShownRight.contains(i)) {
                 requireRightClock(turnTo(i), m_candidates[i]->name, m_run.repetitions);
@@ -93,7 +93,7 @@ private:
 
     Worker& turnTo(int i) {
         m_current = i;
-        return m_crew.workerOf(m_candidates[i]->name, m_loaded);
+        return m_workers.workerOf(m_candidates[i]->name, m_loaded);
     }
 
     bool gate(int i, std::optional<GatedSolve> Validation::* when) {
@@ -124,7 +124,7 @@ private:
     void recordFault(const std::string& reason) {
         const std::string& name = m_candidates[m_current]->name;
         m_run.measurements[m_current].validation.error = reason;
-        m_crew.dismiss(name);
+        m_workers.stop(name);
         m_block.notes.push_back(fmt::format("{} began again without {}, whose worker was replaced.",
                                             m_run.caseName, name));
         warn(m_current, reason);
@@ -139,7 +139,7 @@ private:
     const Plan& m_plan;
     const LoadedCase& m_loaded;
     Block& m_block;
-    Crew& m_crew;
+    BlockWorkers& m_workers;
     const CpuWatch& m_cpus;
     ProgressTracker& m_progress;
     bool m_recordsHistory;
@@ -164,39 +164,40 @@ std::vector<std::string> candidatesOfBlock(const Campaign& campaign,
 
 } // namespace
 
-std::vector<Step> blockSteps(const Bench& bench, int index) {
-    const Configuration& configuration = bench.campaign.schedule[index];
-    const std::optional<Side> side = bench.campaign.sideOfBlock(index);
+std::vector<Step> blockSteps(const CampaignSetup& setup, int index) {
+    const Configuration& configuration = setup.campaign.schedule[index];
+    const std::optional<Side> side = setup.campaign.sideOfBlock(index);
     const std::string title =
-        fmt::format("Block {} of {}, {}{}", index + 1, bench.campaign.schedule.size(),
+        fmt::format("Block {} of {}, {}{}", index + 1, setup.campaign.schedule.size(),
                     side ? fmt::format("side {}, ", letterOf(*side)) : "", label(configuration));
     std::vector<Step> steps{{title + ": starting workers", {"start"}}};
-    for (const CaseInfo& info : bench.campaign.cases) {
+    for (const CaseInfo& info : setup.campaign.cases) {
         const std::string key = "case " + info.name;
-        steps.push_back({title + ": " + info.name,
-                         {key + label(configuration), key + variantLabel(configuration), key}});
+        steps.push_back(
+            {title + ": " + info.name,
+             {key + label(configuration), key + labelWithoutScope(configuration), key}});
     }
     return steps;
 }
 
-Block runBlock(const Bench& bench, int index, Reserve& reserve, MachineWatch& watch,
-               ProgressTracker& progress) {
-    Block block{index, bench.campaign.schedule[index], timestamp()};
-    const std::vector<std::string> names = candidatesOfBlock(bench.campaign, block.configuration);
-    block.side = bench.campaign.sideOfBlock(index);
-    Crew crew(bench.rosterOf(block.side), reserve, names);
+Block runBlock(const CampaignSetup& setup, int index, PreloadedWorkers& preloaded,
+               MachineWatch& watch, ProgressTracker& progress) {
+    Block block{index, setup.campaign.schedule[index], timestamp()};
+    const std::vector<std::string> names = candidatesOfBlock(setup.campaign, block.configuration);
+    block.side = setup.campaign.sideOfBlock(index);
+    BlockWorkers workers(setup.registryOf(block.side), preloaded, names);
     progress.nextStep();
     watch.gpu.observe(0, block);
-    crew.start();
-    for (const LoadedCase& loaded : bench.cases) {
+    workers.start();
+    for (const LoadedCase& loaded : setup.cases) {
         progress.nextStep();
-        CaseRun run = CaseRunner(bench, loaded, block, crew, watch.cpu, progress).run();
+        CaseRun run = CaseRunner(setup, loaded, block, workers, watch.cpu, progress).run();
         if (!run.measurements.empty()) {
-            watch.gpu.observe(crew.gpuProcesses(), block);
+            watch.gpu.observe(workers.gpuProcesses(), block);
             block.cases.push_back(std::move(run));
         }
     }
-    block.workers = crew.identities(block.notes);
+    block.workers = workers.identities(block.notes);
     return block;
 }
 

@@ -8,12 +8,12 @@
 namespace solverscope {
 
 /// The steps that runBlock reports, in order.
-std::vector<Step> blockSteps(const Bench& bench, int index);
+std::vector<Step> blockSteps(const CampaignSetup& setup, int index);
 
 /// Measures one block of the schedule in fresh workers. A worker's fault costs the one result that
 /// it was working on, and is recorded there.
-Block runBlock(const Bench& bench, int index, Reserve& reserve, MachineWatch& watch,
-               ProgressTracker& progress);
+Block runBlock(const CampaignSetup& setup, int index, PreloadedWorkers& preloaded,
+               MachineWatch& watch, ProgressTracker& progress);
 
 /// Whether every result of the block passed its gates, and no worker was lost.
 bool everythingAccepted(const Block& block);

@@ -20,11 +20,11 @@ std::string captureTitle(const CaptureTarget& target) {
 }
 
 /// Both sides of an A/B are captured, and captures finish in this order.
-std::vector<CaptureTarget> remainingCaptures(const Bench& bench, std::size_t finished) {
+std::vector<CaptureTarget> remainingCaptures(const CampaignSetup& setup, std::size_t finished) {
     std::vector<CaptureTarget> targets;
     for (CaptureTarget& target :
-         bench.campaign.plan.capture ? captureTargets(bench) : std::vector<CaptureTarget>{}) {
-        if (bench.campaign.ab) {
+         setup.campaign.plan.capture ? captureTargets(setup) : std::vector<CaptureTarget>{}) {
+        if (setup.campaign.ab) {
             target.side = Side::Baseline;
             targets.push_back(target);
             target.side = Side::Current;
@@ -36,11 +36,11 @@ std::vector<CaptureTarget> remainingCaptures(const Bench& bench, std::size_t fin
     return targets;
 }
 
-std::vector<Step> campaignSteps(const Bench& bench, int firstBlock,
+std::vector<Step> campaignSteps(const CampaignSetup& setup, int firstBlock,
                                 const std::vector<CaptureTarget>& targets) {
     std::vector<Step> steps;
-    for (int index = firstBlock; index < std::ssize(bench.campaign.schedule); ++index) {
-        const std::vector<Step> ofBlock = blockSteps(bench, index);
+    for (int index = firstBlock; index < std::ssize(setup.campaign.schedule); ++index) {
+        const std::vector<Step> ofBlock = blockSteps(setup, index);
         steps.insert(steps.end(), ofBlock.begin(), ofBlock.end());
     }
     for (std::size_t i = 0; i < targets.size(); ++i) {
@@ -54,15 +54,15 @@ std::vector<Step> campaignSteps(const Bench& bench, int firstBlock,
 
 /// Measures a block again while other load disturbs it, up to `attempts` times in all. An attempt
 /// in which something failed always stands, so that repeating cannot hide a failure.
-Block runUndisturbed(const Bench& bench, int index, int attempts, Reserve& reserve,
-                     MachineWatch& watch, ProgressTracker& progress) {
-    Block block = runBlock(bench, index, reserve, watch, progress);
+Block runUndisturbed(const CampaignSetup& setup, int index, int attempts,
+                     PreloadedWorkers& preloaded, MachineWatch& watch, ProgressTracker& progress) {
+    Block block = runBlock(setup, index, preloaded, watch, progress);
     while (--attempts > 0 && !block.contention.empty() && everythingAccepted(block)) {
         progress.announce(ProgressKind::Warning,
                           fmt::format("block {} is measured again, because {}", index + 1,
                                       block.contention.front()));
-        progress.insertSteps(blockSteps(bench, index));
-        Block again = runBlock(bench, index, reserve, watch, progress);
+        progress.insertSteps(blockSteps(setup, index));
+        Block again = runBlock(setup, index, preloaded, watch, progress);
         again.disturbed = std::move(block.disturbed);
         again.disturbed.push_back({block.started, block.contention, std::move(block.cases)});
         block = std::move(again);
@@ -70,10 +70,10 @@ Block runUndisturbed(const Bench& bench, int index, int attempts, Reserve& reser
     return block;
 }
 
-void captureAndSave(const Bench& bench, const CaptureTarget& target, EvidenceWriter& evidence,
-                    ProgressTracker& progress) {
+void captureAndSave(const CampaignSetup& setup, const CaptureTarget& target,
+                    EvidenceWriter& evidence, ProgressTracker& progress) {
     progress.nextStep();
-    CapturedRow row = runCapture(bench, target);
+    CapturedRow row = runCapture(setup, target);
     row.capture.side = target.side;
     evidence.addCapture(row.capture, row.trace);
     const std::string title = "the capture of " + captureTitle(target);
@@ -89,22 +89,22 @@ void captureAndSave(const Bench& bench, const CaptureTarget& target, EvidenceWri
 
 } // namespace
 
-CampaignState runCampaign(const Bench& bench, const Evidence& done, MachineWatch& watch,
+CampaignState runCampaign(const CampaignSetup& setup, const Evidence& done, MachineWatch& watch,
                           EvidenceWriter& evidence, const ProgressSink& sink) {
     const auto firstBlock = static_cast<int>(done.blocks.size());
-    const auto blocks = static_cast<int>(bench.campaign.schedule.size());
-    const auto targets = remainingCaptures(bench, done.captures.size());
-    ProgressTracker progress(campaignSteps(bench, firstBlock, targets), sink);
+    const auto blocks = static_cast<int>(setup.campaign.schedule.size());
+    const auto targets = remainingCaptures(setup, done.captures.size());
+    ProgressTracker progress(campaignSteps(setup, firstBlock, targets), sink);
     progress.announce(ProgressKind::Saved, "Saved the plan");
     try {
-        Reserve reserve(bench.roster, std::max(blocks - firstBlock, 0));
+        PreloadedWorkers preloaded(setup.registry, std::max(blocks - firstBlock, 0));
         std::vector<Block> pooled = done.originalBlocks;
         pooled.insert(pooled.end(), done.blocks.begin(), done.blocks.end());
         bool loadLasts = false;
         for (int index = firstBlock; index < blocks; ++index) {
             // Load that has outlasted all the attempts of one block is not waited out again.
             const int attempts = loadLasts ? 1 : kMostAttempts;
-            const Block block = runUndisturbed(bench, index, attempts, reserve, watch, progress);
+            const Block block = runUndisturbed(setup, index, attempts, preloaded, watch, progress);
             loadLasts = !block.contention.empty();
             requireSameCode(block, pooled);
             evidence.addBlock(block);
@@ -118,7 +118,7 @@ CampaignState runCampaign(const Bench& bench, const Evidence& done, MachineWatch
             progress.announce(ProgressKind::Saved, fmt::format("Saved block {}", index + 1));
         }
         for (const CaptureTarget& target : targets) {
-            captureAndSave(bench, target, evidence, progress);
+            captureAndSave(setup, target, evidence, progress);
         }
     } catch (const Cancelled&) {
         return CampaignState::Cancelled;

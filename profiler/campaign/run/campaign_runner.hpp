@@ -8,7 +8,7 @@ namespace solverscope {
 
 /// Runs every block and then every capture that `done` lacks, saving each as it finishes. Returns
 /// Complete, or Cancelled if the user asked to stop; the caller records that in the evidence.
-CampaignState runCampaign(const Bench& bench, const Evidence& done, MachineWatch& watch,
+CampaignState runCampaign(const CampaignSetup& setup, const Evidence& done, MachineWatch& watch,
                           EvidenceWriter& evidence, const ProgressSink& sink);
 
 } // namespace solverscope

@@ -18,15 +18,15 @@ constexpr int kCaptureWarmups = 3;
 constexpr int kCaptureRepetitions = 10;
 
 /// Returns false if the first gate failed, so that nothing was captured.
-bool driveTracedWorker(const Bench& bench, const CaptureTarget& target, const Recording& recording,
-                       Capture& capture) {
+bool driveTracedWorker(const CampaignSetup& setup, const CaptureTarget& target,
+                       const Recording& recording, Capture& capture) {
     const std::string& name = target.candidate->name;
-    WorkerSpec spec = bench.rosterOf(target.side).specFor({name});
+    WorkerSpec spec = setup.registryOf(target.side).specFor({name});
     for (const auto& [variable, value] : recording.environment()) {
         spec.launch.environment[variable] = value;
     }
     const Options options =
-        optionsFor(bench.campaign.plan, target.loaded->info, target.configuration);
+        optionsFor(setup.campaign.plan, target.loaded->info, target.configuration);
     Validation& validation = capture.validation;
 
     Worker worker(spec);
@@ -108,12 +108,12 @@ void countRepetitions(const Trace& trace, CapturedRow& row) {
 
 } // namespace
 
-std::vector<CaptureTarget> captureTargets(const Bench& bench) {
-    const Campaign& campaign = bench.campaign;
+std::vector<CaptureTarget> captureTargets(const CampaignSetup& setup) {
+    const Campaign& campaign = setup.campaign;
     const std::vector<std::string>& chosen = campaign.plan.captureCases;
     const std::size_t firstPass = campaign.schedule.size() / campaign.plan.passes;
     std::vector<CaptureTarget> targets;
-    for (const LoadedCase& loaded : bench.cases) {
+    for (const LoadedCase& loaded : setup.cases) {
         if (!chosen.empty() && std::ranges::count(chosen, loaded.info.name) == 0) {
             continue;
         }
@@ -129,14 +129,14 @@ std::vector<CaptureTarget> captureTargets(const Bench& bench) {
     return targets;
 }
 
-CapturedRow runCapture(const Bench& bench, const CaptureTarget& target) {
+CapturedRow runCapture(const CampaignSetup& setup, const CaptureTarget& target) {
     CapturedRow row{{.caseName = target.loaded->info.name,
                      .inputHash = target.loaded->info.inputHash,
                      .candidate = target.candidate->name,
                      .configuration = target.configuration}};
     try {
         Recording recording(installedCollector(), target.apis);
-        if (driveTracedWorker(bench, target, recording, row.capture)) {
+        if (driveTracedWorker(setup, target, recording, row.capture)) {
             Trace trace = recording.collect();
             labelTrace(trace, row.capture, target.probe);
             if (target.probe == Probe::Solve && target.configuration.mode == Mode::Graph) {

@@ -20,7 +20,7 @@ struct CaptureTarget {
 };
 
 /// The GPU rows of the plan's captured cases, each once.
-std::vector<CaptureTarget> captureTargets(const Bench& bench);
+std::vector<CaptureTarget> captureTargets(const CampaignSetup& setup);
 
 struct CapturedRow {
     Capture capture;
@@ -30,6 +30,6 @@ struct CapturedRow {
 
 /// Traces one row in a process of its own: gate, 3 warm-ups, 10 repetitions, gate. Whatever goes
 /// wrong is recorded in the result.
-CapturedRow runCapture(const Bench& bench, const CaptureTarget& target);
+CapturedRow runCapture(const CampaignSetup& setup, const CaptureTarget& target);
 
 } // namespace solverscope

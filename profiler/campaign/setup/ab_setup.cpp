@@ -49,19 +49,19 @@ void requireGatedRows(const Campaign& campaign, const std::vector<std::string>& 
 
 } // namespace
 
-Bench setUpAbBench(Plan plan, Programs programs, const SideCommands& sides, AbDesign design,
-                   bool addExternal) {
+CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& sides,
+                              AbDesign design, bool addExternal) {
     validate(design);
     const std::string ours = nativeWorkerPath();
     plan.passes = static_cast<int>(design.order.size());
     programs.workers.push_back(sides.baseline.value_or(ours));
-    Bench bench = setUpBench(plan, programs, addExternal);
-    Campaign& campaign = bench.campaign;
+    CampaignSetup setup = setUpCampaign(plan, programs, addExternal);
+    Campaign& campaign = setup.campaign;
 
-    const std::size_t tested = bench.roster.workers.size() - 1;
+    const std::size_t tested = setup.registry.workers.size() - 1;
     std::vector<std::string> underTest;
     for (Candidate& candidate : campaign.candidates) {
-        if (bench.roster.workerOf.at(candidate.name) != tested) {
+        if (setup.registry.workerOf.at(candidate.name) != tested) {
             candidate.role = Role::Control;
         } else if (!candidate.unavailable) {
             underTest.push_back(candidate.name);
@@ -72,7 +72,7 @@ Bench setUpAbBench(Plan plan, Programs programs, const SideCommands& sides, AbDe
                                 "there is nothing to compare",
                                 fmt::join(campaign.plan.candidates, ", ")));
     }
-    Roster& current = bench.currentRoster.emplace(bench.roster);
+    CandidateRegistry& current = setup.currentRegistry.emplace(setup.registry);
     current.workers[tested] = externalWorker(plan, sides.current.value_or(ours));
     // It is greeted as the baseline was, so that equal builds load the same code.
     const Worker currentWorker(current.workers[tested]);
@@ -80,10 +80,10 @@ Bench setUpAbBench(Plan plan, Programs programs, const SideCommands& sides, AbDe
     current.workers[tested].code = currentWorker.loadedCode();
 
     design.selfTest =
-        current.workers[tested].launch.command == bench.roster.workers[tested].launch.command;
+        current.workers[tested].launch.command == setup.registry.workers[tested].launch.command;
     campaign.ab = std::move(design);
     requireGatedRows(campaign, underTest);
-    return bench;
+    return setup;
 }
 
 } // namespace solverscope

@@ -12,7 +12,7 @@ struct SideCommands {
 
 /// A bench with one pass for each letter of the order. The candidates of the two workers are under
 /// test; every other one is the same on both sides, and so a control. Throws Error.
-Bench setUpAbBench(Plan plan, Programs programs, const SideCommands& sides, AbDesign design,
-                   bool addExternal);
+CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& sides,
+                              AbDesign design, bool addExternal);
 
 } // namespace solverscope

@@ -26,18 +26,18 @@ namespace {
 
 } // namespace
 
-Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal) {
+CampaignSetup setUpCampaign(const Plan& plan, const Programs& programs, bool addExternal) {
     validate(plan);
     workerCpus(plan); // Refuses impossible CPUs before the cases take their time to load.
-    Bench bench{.campaign = {.plan = plan, .started = timestamp()}};
-    bench.cases = loadCases(plan);
-    bench.roster = assembleRoster(plan, programs, addExternal);
+    CampaignSetup setup{.campaign = {.plan = plan, .started = timestamp()}};
+    setup.cases = loadCases(plan);
+    setup.registry = registerCandidates(plan, programs, addExternal);
 
-    Campaign& campaign = bench.campaign;
-    for (const LoadedCase& loaded : bench.cases) {
+    Campaign& campaign = setup.campaign;
+    for (const LoadedCase& loaded : setup.cases) {
         campaign.cases.push_back(loaded.info);
     }
-    campaign.candidates = bench.roster.candidates;
+    campaign.candidates = setup.registry.candidates;
     campaign.plan.candidates.clear();
     for (const Candidate& candidate : campaign.candidates) {
         campaign.plan.candidates.push_back(candidate.name);
@@ -48,21 +48,21 @@ Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal) {
     if (campaign.schedule.empty()) {
         throwNothingRuns(campaign);
     }
-    return bench;
+    return setup;
 }
 
-void pinWorkers(Bench& bench, const std::vector<int>& cpus) {
-    for (Roster* roster :
-         {&bench.roster, bench.currentRoster ? &*bench.currentRoster : &bench.roster}) {
-        for (WorkerSpec& spec : roster->workers) {
+void pinWorkers(CampaignSetup& setup, const std::vector<int>& cpus) {
+    for (CandidateRegistry* registry :
+         {&setup.registry, setup.currentRegistry ? &*setup.currentRegistry : &setup.registry}) {
+        for (WorkerSpec& spec : registry->workers) {
             spec.launch.cpus = cpus;
         }
     }
-    bench.campaign.environment["worker_cpus"] = fmt::format("{}", fmt::join(cpus, ","));
+    setup.campaign.environment["worker_cpus"] = fmt::format("{}", fmt::join(cpus, ","));
 }
 
-void measureCopyBandwidth(Bench& bench) {
-    Campaign& campaign = bench.campaign;
+void measureCopyBandwidth(CampaignSetup& setup) {
+    Campaign& campaign = setup.campaign;
     constexpr std::int64_t kFewestEntries = 1024;
     if (std::ranges::all_of(campaign.cases,
                             [](const CaseInfo& info) { return info.nnz < kFewestEntries; })) {
@@ -73,7 +73,7 @@ void measureCopyBandwidth(Bench& bench) {
         const auto runsThere = [kind = device](const Candidate& candidate) {
             return candidate.device == kind && !candidate.unavailable;
         };
-        WorkerSpec spec = bench.roster.workers[NativeWorker];
+        WorkerSpec spec = setup.registry.workers[NativeWorker];
         spec.hello.candidates = std::vector<std::string>{ours};
         try {
             if (std::ranges::any_of(campaign.candidates, runsThere)) {

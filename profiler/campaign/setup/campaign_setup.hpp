@@ -6,27 +6,28 @@
 namespace solverscope {
 
 /// A plan made ready to run: its cases loaded, its workers asked and its blocks scheduled.
-struct Bench {
+struct CampaignSetup {
     Campaign campaign;
     std::vector<LoadedCase> cases;
-    Roster roster;
-    std::optional<Roster> currentRoster; ///< In an A/B, side B's; `roster` is then A's.
+    CandidateRegistry registry;
+    std::optional<CandidateRegistry>
+        currentRegistry; ///< In an A/B, side B's; `registry` is then A's.
 
-    [[nodiscard]] const Roster& rosterOf(std::optional<Side> side) const {
-        return side == Side::Current ? *currentRoster : roster;
+    [[nodiscard]] const CandidateRegistry& registryOf(std::optional<Side> side) const {
+        return side == Side::Current ? *currentRegistry : registry;
     }
 };
 
 /// With `addExternal`, the new candidates of `programs.workers` join the plan's. Throws Error if
 /// an input is unusable or nothing in the plan can run.
-Bench setUpBench(const Plan& plan, const Programs& programs, bool addExternal = false);
+CampaignSetup setUpCampaign(const Plan& plan, const Programs& programs, bool addExternal = false);
 
 /// From now on the bench's workers start on these CPUs, and its campaign says so.
-void pinWorkers(Bench& bench, const std::vector<int>& cpus);
+void pinWorkers(CampaignSetup& setup, const std::vector<int>& cpus);
 
 /// Measures each kind of device that the campaign uses. One that cannot be measured is left out,
 /// and so are all if every case is so small that this would take longer than the campaign.
-void measureCopyBandwidth(Bench& bench);
+void measureCopyBandwidth(CampaignSetup& setup);
 
 struct GatedAnswer {
     GatedSolve solve;

@@ -60,19 +60,19 @@ Configuration configurationToConfirm(const Evidence& original, const Plan& wante
     return worst->second;
 }
 
-Bench setUpConfirmation(const Evidence& original, Plan plan, const Configuration& configuration,
-                        const RerunPrograms& given) {
+CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
+                                const Configuration& configuration, const RerunPrograms& given) {
     Campaign stored = original.campaign;
     stored.ab->order = AbDesign{}.order;
     plan.capture = false;
-    Bench bench = setUpRerun(stored, plan, given);
-    Campaign& campaign = bench.campaign;
+    CampaignSetup setup = setUpRerun(stored, plan, given);
+    Campaign& campaign = setup.campaign;
     // The plan stays whole, since it says which candidates share a block.
     campaign.schedule.assign(stored.ab->order.size(), configuration);
     campaign.ineligible = stored.ineligible;
     campaign.ab->confirms = original.hash;
-    requireSameSetUp(bench, original);
-    return bench;
+    requireSameSetUp(setup, original);
+    return setup;
 }
 
 void requireUnconfirmed(const std::filesystem::path& folder) {

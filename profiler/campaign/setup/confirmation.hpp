@@ -14,8 +14,8 @@ Configuration configurationToConfirm(const Evidence& original, const Plan& wante
 
 /// That configuration alone, in the default order, with the original's programs. `plan` is the
 /// original's with its inputs located. Throws Error.
-Bench setUpConfirmation(const Evidence& original, Plan plan, const Configuration& configuration,
-                        const RerunPrograms& given);
+CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
+                                const Configuration& configuration, const RerunPrograms& given);
 
 /// Throws Error if a confirmation of this folder has been declared.
 void requireUnconfirmed(const std::filesystem::path& folder);

@@ -50,14 +50,14 @@ void requireSameFact(const char* part, const char* fact, const Identity& stored,
 }
 
 /// Workers spell a GPU's name in their own ways, so the first one that gave it is asked again.
-void requireSameGpu(const Bench& bench, const std::vector<Block>& blocks) {
+void requireSameGpu(const CampaignSetup& setup, const std::vector<Block>& blocks) {
     for (const Block& block : blocks) {
-        const Roster& roster = bench.rosterOf(block.side);
+        const CandidateRegistry& registry = setup.registryOf(block.side);
         for (const WorkerIdentity& old : block.workers) {
             if (old.identity.contains("gpu") && !old.candidates.empty() &&
-                roster.workerOf.contains(old.candidates.front())) {
+                registry.workerOf.contains(old.candidates.front())) {
                 requireSameFact("GPU", "gpu", old.identity,
-                                Worker(roster.specFor(old.candidates)).identify());
+                                Worker(registry.specFor(old.candidates)).identify());
                 return;
             }
         }
@@ -66,23 +66,23 @@ void requireSameGpu(const Bench& bench, const std::vector<Block>& blocks) {
 
 } // namespace
 
-std::vector<Program> programsOf(const Bench& bench) {
+std::vector<Program> programsOf(const CampaignSetup& setup) {
     std::set<std::size_t> used;
-    for (const Candidate& candidate : bench.campaign.candidates) {
+    for (const Candidate& candidate : setup.campaign.candidates) {
         if (!candidate.unavailable) {
-            used.insert(bench.roster.workerOf.at(candidate.name));
+            used.insert(setup.registry.workerOf.at(candidate.name));
         }
     }
-    const std::string ourHash = commandHash(bench.roster.workers[NativeWorker]);
+    const std::string ourHash = commandHash(setup.registry.workers[NativeWorker]);
     std::vector<Program> programs;
     for (const std::size_t index : used) {
         const auto add = [&](std::optional<Side> side) {
-            const WorkerSpec& spec = bench.rosterOf(side).workers[index];
+            const WorkerSpec& spec = setup.registryOf(side).workers[index];
             const std::string hash = index == NativeWorker ? ourHash : commandHash(spec);
             programs.push_back({spec.name, hash, index < OwnWorkerCount || hash == ourHash, side,
                                 hashCode(spec.code)});
         };
-        if (bench.currentRoster && index + 1 == bench.roster.workers.size()) {
+        if (setup.currentRegistry && index + 1 == setup.registry.workers.size()) {
             add(Side::Baseline);
             add(Side::Current);
         } else {
@@ -123,11 +123,11 @@ void requireSameCode(const Block& block, const std::vector<Block>& earlier) {
     }
 }
 
-void requireSameSetUp(const Bench& bench, const Evidence& stored) {
+void requireSameSetUp(const CampaignSetup& setup, const Evidence& stored) {
     for (const char* fact : {"cpu", "cpu_model"}) {
-        requireSameFact("CPU", fact, stored.campaign.environment, bench.campaign.environment);
+        requireSameFact("CPU", fact, stored.campaign.environment, setup.campaign.environment);
     }
-    for (const Program& program : programsOf(bench)) {
+    for (const Program& program : programsOf(setup)) {
         if (const auto difference = differenceFromAll(program, stored.campaign.programs)) {
             throw Error(fmt::format(
                 "the {}worker '{}' is not the program that recorded the evidence: {} differs, and "
@@ -136,7 +136,7 @@ void requireSameSetUp(const Bench& bench, const Evidence& stored) {
                 *difference));
         }
     }
-    requireSameGpu(bench, stored.blocks);
+    requireSameGpu(setup, stored.blocks);
 }
 
 } // namespace solverscope

@@ -5,7 +5,7 @@
 namespace solverscope {
 
 /// The programs that the bench will run. Throws Error if one cannot be read.
-std::vector<Program> programsOf(const Bench& bench);
+std::vector<Program> programsOf(const CampaignSetup& setup);
 
 /// Empty if one of `others` is the same build on the same side. Otherwise it says what differs.
 std::optional<std::string> differenceFromAll(const Program& program,
@@ -17,6 +17,6 @@ void requireSameCode(const Block& block, const std::vector<Block>& earlier);
 
 /// Throws Error unless the bench has the CPU, the GPU and the programs of `stored`, so that their
 /// samples may be pooled. It may use fewer programs.
-void requireSameSetUp(const Bench& bench, const Evidence& stored);
+void requireSameSetUp(const CampaignSetup& setup, const Evidence& stored);
 
 } // namespace solverscope

@@ -29,13 +29,13 @@ void requireNamedWorkers(const Campaign& stored, const RerunPrograms& given) {
 }
 
 /// A copy of a file may have another name, so the cases take their stored ones.
-void adoptCases(Bench& bench, const Campaign& stored) {
-    if (bench.cases.size() != stored.cases.size()) {
+void adoptCases(CampaignSetup& setup, const Campaign& stored) {
+    if (setup.cases.size() != stored.cases.size()) {
         throw Error(fmt::format("the evidence has {} cases and this plan has {}",
-                                stored.cases.size(), bench.cases.size()));
+                                stored.cases.size(), setup.cases.size()));
     }
     for (std::size_t i = 0; i < stored.cases.size(); ++i) {
-        CaseInfo& info = bench.cases[i].info;
+        CaseInfo& info = setup.cases[i].info;
         if (info.inputHash != stored.cases[i].inputHash) {
             throw Error(fmt::format("the input hash of {} is {:.16} here and {:.16} in the "
                                     "evidence, so it is not the same system",
@@ -44,11 +44,11 @@ void adoptCases(Bench& bench, const Campaign& stored) {
         }
         info = stored.cases[i];
     }
-    bench.campaign.cases = stored.cases;
+    setup.campaign.cases = stored.cases;
 }
 
-void adoptCandidates(Bench& bench, const Campaign& stored) {
-    for (Candidate& candidate : bench.campaign.candidates) {
+void adoptCandidates(CampaignSetup& setup, const Campaign& stored) {
+    for (Candidate& candidate : setup.campaign.candidates) {
         const Candidate* old = stored.findCandidate(candidate.name);
         if (old == nullptr) {
             throw Error(fmt::format("{} is no candidate of the evidence", candidate.name));
@@ -72,25 +72,25 @@ void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& pl
 
 } // namespace
 
-Bench setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
+CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
     requireNamedWorkers(stored, given);
     if (!stored.ab && (given.sides.baseline || given.sides.current)) {
         throw Error("the evidence is no A/B, so it has no --baseline or --current");
     }
     // A case's name may change with its file's, so the rules join once the names are back.
-    Bench bench = stored.ab ? setUpAbBench(plan, given.programs, given.sides,
-                                           {.order = stored.ab->order}, false)
-                            : setUpBench(plan, given.programs);
-    adoptCases(bench, stored);
-    adoptCandidates(bench, stored);
+    CampaignSetup setup = stored.ab ? setUpAbCampaign(plan, given.programs, given.sides,
+                                                      {.order = stored.ab->order}, false)
+                                    : setUpCampaign(plan, given.programs);
+    adoptCases(setup, stored);
+    adoptCandidates(setup, stored);
     if (stored.ab) {
-        bench.campaign.ab->rules = stored.ab->rules;
+        setup.campaign.ab->rules = stored.ab->rules;
     }
-    return bench;
+    return setup;
 }
 
-void adoptCampaign(Bench& bench, const Campaign& stored) {
-    Plan& plan = bench.campaign.plan;
+void adoptCampaign(CampaignSetup& setup, const Campaign& stored) {
+    Plan& plan = setup.campaign.plan;
     acceptRecordedLimit(plan.maxIterations, stored.plan.maxIterations, stored,
                         &CaseInfo::maxIterations);
     acceptRecordedLimit(plan.residualRefresh, stored.plan.residualRefresh, stored,
@@ -98,14 +98,14 @@ void adoptCampaign(Bench& bench, const Campaign& stored) {
     if (const auto difference = planDifference(stored.plan, plan)) {
         throw Error(fmt::format("this is not the plan of the evidence: {}", *difference));
     }
-    if (stored.candidates.size() != bench.campaign.candidates.size()) {
+    if (stored.candidates.size() != setup.campaign.candidates.size()) {
         throw Error(fmt::format("the evidence describes {} candidates and its plan names {}",
-                                stored.candidates.size(), bench.campaign.candidates.size()));
+                                stored.candidates.size(), setup.campaign.candidates.size()));
     }
-    adoptCases(bench, stored);
-    adoptCandidates(bench, stored);
-    bench.campaign.ineligible = stored.ineligible;
-    bench.campaign.schedule = stored.schedule;
+    adoptCases(setup, stored);
+    adoptCandidates(setup, stored);
+    setup.campaign.ineligible = stored.ineligible;
+    setup.campaign.schedule = stored.schedule;
 }
 
 } // namespace solverscope

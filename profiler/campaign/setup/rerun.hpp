@@ -15,10 +15,10 @@ struct RerunPrograms {
 /// Runs `plan`, which is the stored one with its inputs located, or a part of it. No command is
 /// ever taken from evidence, so this throws Error, asking for it, if a worker that is not ours
 /// has not been named. It also throws if an input's hash differs or a candidate cannot run here.
-Bench setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given);
+CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given);
 
 /// Gives the bench the stored names, candidates and schedule. Throws Error if its plan or inputs
 /// are not the stored ones.
-void adoptCampaign(Bench& bench, const Campaign& stored);
+void adoptCampaign(CampaignSetup& setup, const Campaign& stored);
 
 } // namespace solverscope

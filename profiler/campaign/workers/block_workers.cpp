@@ -5,35 +5,36 @@
 
 namespace solverscope {
 
-Crew::Crew(const Roster& roster, Reserve& reserve, const std::vector<std::string>& candidates)
-    : m_roster(roster), m_reserve(reserve) {
+BlockWorkers::BlockWorkers(const CandidateRegistry& registry, PreloadedWorkers& preloaded,
+                           const std::vector<std::string>& candidates)
+    : m_registry(registry), m_preloaded(preloaded) {
     for (const std::string& candidate : candidates) {
         memberOf(candidate).candidates.push_back(candidate);
     }
 }
 
-Crew::Member& Crew::memberOf(const std::string& candidate) {
-    return m_members[m_roster.workerOf.at(candidate)];
+BlockWorkers::Member& BlockWorkers::memberOf(const std::string& candidate) {
+    return m_members[m_registry.workerOf.at(candidate)];
 }
 
-void Crew::start() {
+void BlockWorkers::start() {
     for (auto& [index, member] : m_members) {
         start(member);
     }
 }
 
-void Crew::start(Member& member) {
+void BlockWorkers::start(Member& member) {
     if (member.worker || member.startFault) {
         return;
     }
     try {
-        member.worker = m_reserve.take(m_roster.specFor(member.candidates));
+        member.worker = m_preloaded.take(m_registry.specFor(member.candidates));
     } catch (const WorkerFault& fault) {
         member.startFault = fault.what();
     }
 }
 
-Worker& Crew::runningWorker(Member& member) {
+Worker& BlockWorkers::runningWorker(Member& member) {
     start(member);
     if (member.startFault) {
         throw WorkerFault(*member.startFault);
@@ -41,7 +42,7 @@ Worker& Crew::runningWorker(Member& member) {
     return *member.worker;
 }
 
-Worker& Crew::workerOf(const std::string& candidate, const LoadedCase& loaded) {
+Worker& BlockWorkers::workerOf(const std::string& candidate, const LoadedCase& loaded) {
     Member& member = memberOf(candidate);
     Worker& worker = runningWorker(member);
     if (member.loaded != &loaded) {
@@ -51,22 +52,22 @@ Worker& Crew::workerOf(const std::string& candidate, const LoadedCase& loaded) {
     return worker;
 }
 
-Worker& Crew::workerOf(const std::string& candidate) {
+Worker& BlockWorkers::workerOf(const std::string& candidate) {
     Member& member = memberOf(candidate);
     member.loaded = nullptr;
     return runningWorker(member);
 }
 
-void Crew::dismiss(const std::string& candidate) {
+void BlockWorkers::stop(const std::string& candidate) {
     Member& member = memberOf(candidate);
     member.worker.reset();
     member.loaded = nullptr;
 }
 
-int Crew::gpuProcesses() const {
+int BlockWorkers::gpuProcesses() const {
     std::set<std::size_t> onGpu;
-    for (const Candidate& candidate : m_roster.candidates) {
-        const auto member = m_members.find(m_roster.workerOf.at(candidate.name));
+    for (const Candidate& candidate : m_registry.candidates) {
+        const auto member = m_members.find(m_registry.workerOf.at(candidate.name));
         if (candidate.device == Device::Gpu && member != m_members.end() && member->second.worker &&
             std::ranges::count(member->second.candidates, candidate.name) > 0) {
             onGpu.insert(member->first);
@@ -75,7 +76,7 @@ int Crew::gpuProcesses() const {
     return static_cast<int>(onGpu.size());
 }
 
-std::vector<pid_t> Crew::processGroups() const {
+std::vector<pid_t> BlockWorkers::processGroups() const {
     std::vector<pid_t> groups;
     for (const auto& [index, member] : m_members) {
         if (member.worker) {
@@ -85,7 +86,7 @@ std::vector<pid_t> Crew::processGroups() const {
     return groups;
 }
 
-std::vector<WorkerIdentity> Crew::identities(std::vector<std::string>& notes) {
+std::vector<WorkerIdentity> BlockWorkers::identities(std::vector<std::string>& notes) {
     std::vector<WorkerIdentity> identities;
     for (auto& [index, member] : m_members) {
         if (member.startFault) {
@@ -95,7 +96,7 @@ std::vector<WorkerIdentity> Crew::identities(std::vector<std::string>& notes) {
         try {
             Worker& worker = runningWorker(member);
             Identity identity = worker.identify();
-            identities.push_back({m_roster.workers[index].name, member.candidates,
+            identities.push_back({m_registry.workers[index].name, member.candidates,
                                   std::move(identity), hashCode(worker.loadedCode())});
         } catch (const WorkerFault& fault) {
             notes.push_back(std::string("no identity: ") + fault.what());

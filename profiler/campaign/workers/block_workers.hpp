@@ -8,10 +8,11 @@
 namespace solverscope {
 
 /// The worker processes of one block. One that is dismissed starts again when it is needed.
-class Crew {
+class BlockWorkers {
 public:
     /// `candidates` are all that the block will use.
-    Crew(const Roster& roster, Reserve& reserve, const std::vector<std::string>& candidates);
+    BlockWorkers(const CandidateRegistry& registry, PreloadedWorkers& preloaded,
+                 const std::vector<std::string>& candidates);
 
     /// Starts every worker. One that fails is reported to whoever asks for it.
     void start();
@@ -23,7 +24,7 @@ public:
     Worker& workerOf(const std::string& candidate);
 
     /// Kills the candidate's worker.
-    void dismiss(const std::string& candidate);
+    void stop(const std::string& candidate);
 
     /// How many of the running workers have a GPU candidate.
     [[nodiscard]] int gpuProcesses() const;
@@ -47,8 +48,8 @@ private:
     void start(Member& member);
     Worker& runningWorker(Member& member);
 
-    const Roster& m_roster;
-    Reserve& m_reserve;
+    const CandidateRegistry& m_registry;
+    PreloadedWorkers& m_preloaded;
     std::map<std::size_t, Member> m_members;
 };
 

@@ -43,7 +43,8 @@ const CatalogueEntry* findEntry(const std::string& name) {
 using Offers = std::map<std::string, Candidate>;
 
 /// Returns the names that are not ours, in the order offered.
-std::vector<std::string> addExternalWorker(Roster& roster, Offers& offers, WorkerSpec spec) {
+std::vector<std::string> addExternalWorker(CandidateRegistry& registry, Offers& offers,
+                                           WorkerSpec spec) {
     const Worker worker(spec);
     const std::vector<Candidate>& offered = worker.candidates();
     spec.code = worker.loadedCode();
@@ -57,23 +58,23 @@ std::vector<std::string> addExternalWorker(Roster& roster, Offers& offers, Worke
                                     "already taken",
                                     spec.name, candidate.name));
         }
-        roster.workerOf[candidate.name] = roster.workers.size();
+        registry.workerOf[candidate.name] = registry.workers.size();
         if (findEntry(candidate.name) == nullptr) {
             newNames.push_back(candidate.name);
         }
     }
-    roster.workers.push_back(std::move(spec));
+    registry.workers.push_back(std::move(spec));
     return newNames;
 }
 
-void askOwnWorker(Roster& roster, Offers& offers, OwnWorker own,
+void askOwnWorker(CandidateRegistry& registry, Offers& offers, OwnWorker own,
                   const std::vector<std::string>& wanted) {
     std::vector<std::string> names;
     for (const std::string& name : wanted) {
         if (const auto* entry = findEntry(name);
             entry != nullptr && entry->worker == own && !offers.contains(name)) {
             names.push_back(name);
-            roster.workerOf[name] = own;
+            registry.workerOf[name] = own;
         }
     }
     if (names.empty()) {
@@ -81,8 +82,8 @@ void askOwnWorker(Roster& roster, Offers& offers, OwnWorker own,
     }
     std::string reason = "the worker does not offer it";
     try {
-        const Worker worker(roster.specFor(names));
-        roster.workers[own].code = worker.loadedCode();
+        const Worker worker(registry.specFor(names));
+        registry.workers[own].code = worker.loadedCode();
         for (const Candidate& candidate : worker.candidates()) {
             offers.emplace(candidate.name, candidate);
         }
@@ -100,7 +101,7 @@ void askOwnWorker(Roster& roster, Offers& offers, OwnWorker own,
 
 } // namespace
 
-WorkerSpec Roster::specFor(const std::vector<std::string>& names) const {
+WorkerSpec CandidateRegistry::specFor(const std::vector<std::string>& names) const {
     WorkerSpec spec = workers.at(workerOf.at(names.at(0)));
     spec.hello.candidates = names;
     return spec;
@@ -123,13 +124,15 @@ std::vector<std::string> externalCandidates(const Programs& programs) {
     return names;
 }
 
-Roster assembleRoster(const Plan& plan, const Programs& programs, bool addExternal) {
-    Roster roster{.workers = {nativeWorker(plan), pythonWorker(plan, programs.python)}};
+CandidateRegistry registerCandidates(const Plan& plan, const Programs& programs, bool addExternal) {
+    CandidateRegistry registry{
+        .workers = {nativeWorker(plan), pythonWorker(plan, programs.python)}};
     Offers offers;
     std::vector<std::string> known = builtInCandidates();
     std::vector<std::string> wanted = plan.candidates;
     for (const std::string& command : programs.workers) {
-        for (const auto& name : addExternalWorker(roster, offers, externalWorker(plan, command))) {
+        for (const auto& name :
+             addExternalWorker(registry, offers, externalWorker(plan, command))) {
             known.push_back(name);
             if (addExternal && std::ranges::count(wanted, name) == 0) {
                 wanted.push_back(name);
@@ -142,12 +145,12 @@ Roster assembleRoster(const Plan& plan, const Programs& programs, bool addExtern
                                     fmt::join(known, ", ")));
         }
     }
-    askOwnWorker(roster, offers, NativeWorker, wanted);
-    askOwnWorker(roster, offers, PythonWorker, wanted);
+    askOwnWorker(registry, offers, NativeWorker, wanted);
+    askOwnWorker(registry, offers, PythonWorker, wanted);
     for (const std::string& name : wanted) {
-        roster.candidates.push_back(offers.at(name));
+        registry.candidates.push_back(offers.at(name));
     }
-    return roster;
+    return registry;
 }
 
 } // namespace solverscope

@@ -17,11 +17,11 @@ struct Programs {
     std::vector<std::string> workers;
 };
 
-/// The place of each of our workers in Roster::workers. The further ones follow.
+/// The place of each of our workers in CandidateRegistry::workers. The further ones follow.
 enum OwnWorker : std::size_t { NativeWorker, PythonWorker, OwnWorkerCount };
 
 /// Candidates, and the workers that run them.
-struct Roster {
+struct CandidateRegistry {
     std::vector<Candidate> candidates;
     std::vector<WorkerSpec> workers;
     std::map<std::string, std::size_t> workerOf; ///< From a candidate's name into `workers`.
@@ -39,6 +39,6 @@ std::vector<std::string> externalCandidates(const Programs& programs);
 /// Asks the workers about the plan's candidates, in the plan's order. With `addExternal`, the new
 /// candidates of `programs.workers` follow. One of our workers that cannot start makes its
 /// candidates unavailable; an unknown name or a broken further worker throws Error.
-Roster assembleRoster(const Plan& plan, const Programs& programs, bool addExternal);
+CandidateRegistry registerCandidates(const Plan& plan, const Programs& programs, bool addExternal);
 
 } // namespace solverscope

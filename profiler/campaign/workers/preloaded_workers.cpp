@@ -10,38 +10,38 @@
 
 namespace solverscope {
 
-Reserve::Reserve(const Roster& roster, std::size_t blocks)
-    : m_roster(roster), m_blocksLeft(blocks) {}
+PreloadedWorkers::PreloadedWorkers(const CandidateRegistry& registry, std::size_t blocks)
+    : m_registry(registry), m_blocksLeft(blocks) {}
 
-std::unique_ptr<Worker> Reserve::take(const WorkerSpec& spec) {
-    if (spec.preloads && m_sleepers.empty()) {
+std::unique_ptr<Worker> PreloadedWorkers::take(const WorkerSpec& spec) {
+    if (spec.preloads && m_waiting.empty()) {
         refill(PythonWorker);
     }
-    if (!spec.preloads || m_sleepers.empty()) {
+    if (!spec.preloads || m_waiting.empty()) {
         return std::make_unique<Worker>(spec);
     }
-    std::unique_ptr<Worker> worker = std::move(m_sleepers.front());
-    m_sleepers.pop_front();
+    std::unique_ptr<Worker> worker = std::move(m_waiting.front());
+    m_waiting.pop_front();
     worker->greet(spec.hello);
     return worker;
 }
 
-void Reserve::refill(std::size_t worker) {
-    constexpr std::size_t kMostSleepers = 6; // Each takes some hundred MB.
-    WorkerSpec spec = m_roster.workers[worker];
+void PreloadedWorkers::refill(std::size_t worker) {
+    constexpr std::size_t kMostWaiting = 6; // Each takes some hundred MB.
+    WorkerSpec spec = m_registry.workers[worker];
     // The imports keep off the cores on which other campaigns are measuring.
     std::vector<int> cpus = allowedCpus();
     std::erase_if(cpus, [&, locked = lockedCpus()](int cpu) {
         return locked.contains(cpu) && std::ranges::count(spec.launch.cpus, cpu) == 0;
     });
-    const std::size_t count = std::min({m_blocksLeft, cpus.size(), kMostSleepers});
+    const std::size_t count = std::min({m_blocksLeft, cpus.size(), kMostWaiting});
     if (count < 2) {
         return;
     }
     m_blocksLeft -= count;
     spec.launch.command.push_back(fmt::format("{}", fmt::join(cpus, ",")));
-    for (const Candidate& candidate : m_roster.candidates) {
-        if (!candidate.unavailable && m_roster.workerOf.at(candidate.name) == worker) {
+    for (const Candidate& candidate : m_registry.candidates) {
+        if (!candidate.unavailable && m_registry.workerOf.at(candidate.name) == worker) {
             spec.launch.command.push_back(candidate.name);
         }
     }
@@ -54,7 +54,7 @@ void Reserve::refill(std::size_t worker) {
     for (const auto& sleeper : started) {
         sleeper->greet(spec.hello);
     }
-    m_sleepers = std::move(started);
+    m_waiting = std::move(started);
 }
 
 } // namespace solverscope

@@ -10,10 +10,10 @@ namespace solverscope {
 /// Starts the workers of a campaign's blocks. Python takes seconds to import its frameworks, so
 /// several blocks' processes do that side by side, while nothing is being timed, and then sleep
 /// until their turn. They touch no GPU before it, and each still serves one block only.
-class Reserve {
+class PreloadedWorkers {
 public:
     /// `blocks` is how many will ask.
-    Reserve(const Roster& roster, std::size_t blocks);
+    PreloadedWorkers(const CandidateRegistry& registry, std::size_t blocks);
 
     /// A fresh worker. Throws WorkerFault.
     std::unique_ptr<Worker> take(const WorkerSpec& spec);
@@ -21,9 +21,9 @@ public:
 private:
     void refill(std::size_t worker);
 
-    const Roster& m_roster;
+    const CandidateRegistry& m_registry;
     std::size_t m_blocksLeft;
-    std::deque<std::unique_ptr<Worker>> m_sleepers;
+    std::deque<std::unique_ptr<Worker>> m_waiting;
 };
 
 } // namespace solverscope

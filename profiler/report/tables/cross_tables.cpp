@@ -80,7 +80,7 @@ Table inventoryTable(const Evidence& evidence, const std::vector<RatioRow>& rati
                 {{toCell(scope), toCell(group.mode), group.candidate, group.reference,
                   toCell(group.rows), toCell(group.rows - group.losses), toCell(group.losses),
                   group.geometricMean, group.worst.ratio,
-                  fmt::format("{} ({})", worst.caseName, variantLabel(worst.configuration))},
+                  fmt::format("{} ({})", worst.caseName, labelWithoutScope(worst.configuration))},
                  group.losses > 0 ? RowMark::Loss : RowMark::None});
         }
     }

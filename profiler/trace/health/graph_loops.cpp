@@ -150,14 +150,14 @@ void GraphLoopCheck::judge(Trace& trace, const GraphCallNames& names,
         return;
     }
     // Counts within a range find work through its launch, and so would miss these.
-    const auto strays = std::ranges::count_if(process, [&](EventIndex i) {
+    const auto unlaunched = std::ranges::count_if(process, [&](EventIndex i) {
         return isDeviceWork(events.kinds[i]) && events.graphs[i] != 0 &&
                !launches.contains(events.correlations[i]);
     });
-    if (strays > 0) {
+    if (unlaunched > 0) {
         trace.addLoss(
             loss::kGraphLoops, 1,
-            fmt::format("{} records have no known launch, and so lie in no range", strays));
+            fmt::format("{} records have no known launch, and so lie in no range", unlaunched));
         return;
     }
     for (const auto& [node, event] : m_withoutLaunch) {

@@ -9,16 +9,16 @@ namespace solverscope::cuda {
 ///
 /// Rounds alternate between two sets of slots. That is safe because every block waits for something
 /// from every other in each round, and sends only after it has read all of the round before.
-struct Mail {
+struct BlockExchange {
     unsigned round;
 
     __device__ void nextRound() { ++round; }
 
-    __device__ MailSlot* slots(MailSlot* both, int count) const {
+    __device__ ExchangeSlot* slots(ExchangeSlot* both, int count) const {
         return both + (round % 2 == 0 ? 0 : count);
     }
 
-    __device__ void send(MailSlot* slot, double value) const {
+    __device__ void send(ExchangeSlot* slot, double value) const {
         const unsigned long long tag = static_cast<unsigned long long>(round) << 32;
         asm volatile("st.relaxed.gpu.global.v2.b64 [%0], {%1, %2};"
                      :
@@ -37,7 +37,7 @@ struct Mail {
 #pragma unroll
             for (int i = 0; i < N; ++i) {
                 low[i] = high[i] = static_cast<unsigned long long>(round) << 32;
-                if (const MailSlot* slot = slotOf(i)) {
+                if (const ExchangeSlot* slot = slotOf(i)) {
                     asm volatile("ld.relaxed.gpu.global.v2.b64 {%0, %1}, [%2];"
                                  : "=l"(low[i]), "=l"(high[i])
                                  : "l"(slot)
@@ -59,19 +59,20 @@ struct Mail {
 
 /// Called by one whole warp of each block with its block's totals; gives the totals of the grid.
 template <class T>
-__device__ T exchangeTotals(const Mail& mail, MailSlot* slots, const WarpSums& sums, T totals) {
+__device__ T exchangeTotals(const BlockExchange& exchange, ExchangeSlot* slots,
+                            const WarpSums& sums, T totals) {
     const auto blocks = static_cast<int>(gridDim.x);
     const auto lane = static_cast<int>(threadIdx.x);
     if (lane == 0) {
 #pragma unroll
         for (int i = 0; i < T::kCount; ++i) {
-            mail.send(slots + i * blocks + blockIdx.x, totals.v[i]);
+            exchange.send(slots + i * blocks + blockIdx.x, totals.v[i]);
         }
     }
     T gathered;
     for (int first = lane; first < blocks; first += 64) {
         double values[2 * T::kCount];
-        mail.receive(values, [&](int k) {
+        exchange.receive(values, [&](int k) {
             const int block = first + k % 2 * 32;
             return block < blocks ? slots + k / 2 * blocks + block : nullptr;
         });

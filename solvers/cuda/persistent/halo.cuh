@@ -81,19 +81,19 @@ struct Halo {
 
     /// Waits for the halo of the vector that was sent in this round. All but the first warp call
     /// it.
-    __device__ void fetch(const Mail& mail, const MailSlot* slots) const {
+    __device__ void fetch(const BlockExchange& exchange, const ExchangeSlot* slots) const {
         constexpr int kThreads = kBlockThreads - 32;
         constexpr int kAtOnce = 4;
         for (int first = static_cast<int>(threadIdx.x) - 32; first < size;
              first += kAtOnce * kThreads) {
-            const MailSlot* wanted[kAtOnce];
+            const ExchangeSlot* wanted[kAtOnce];
 #pragma unroll
             for (int k = 0; k < kAtOnce; ++k) {
                 const int i = first + k * kThreads;
                 wanted[k] = i < size ? slots + rows[i] : nullptr;
             }
             double values[kAtOnce];
-            mail.receive(values, [&](int k) { return wanted[k]; });
+            exchange.receive(values, [&](int k) { return wanted[k]; });
 #pragma unroll
             for (int k = 0; k < kAtOnce; ++k) {
                 if (wanted[k] != nullptr) {

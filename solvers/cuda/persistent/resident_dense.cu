@@ -22,11 +22,11 @@ struct DenseLayout {
 
     const Job& job;
     BlockSums blockSums;
-    Mail mail;
+    BlockExchange exchange;
     double held[RegisterRows][Columns];
 
     __device__ DenseLayout(const Job& whole, const PersistentShape& shape)
-        : job(whole), blockSums(shape.tensorCores), mail{*whole.mail.round} {
+        : job(whole), blockSums(shape.tensorCores), exchange{*whole.exchange.round} {
 #pragma unroll
         for (int k = Rows - 1; k >= 0; --k) {
             const std::int64_t i = firstRow() + k;
@@ -77,13 +77,13 @@ struct DenseLayout {
 
     /// The first `Rows` threads give the block's values; every thread gets its own elements.
     __device__ void gather(double value, double (&out)[Columns]) {
-        mail.nextRound();
-        MailSlot* slots = mail.slots(job.mail.rows, job.a.n);
+        exchange.nextRound();
+        ExchangeSlot* slots = exchange.slots(job.exchange.rows, job.a.n);
         if (const Index i = firstRow() + static_cast<Index>(threadIdx.x);
             threadIdx.x < Rows && i < job.a.n) {
-            mail.send(slots + i, value);
+            exchange.send(slots + i, value);
         }
-        mail.receive(out, [&](int s) { return row(s) >= 0 ? slots + row(s) : nullptr; });
+        exchange.receive(out, [&](int s) { return row(s) >= 0 ? slots + row(s) : nullptr; });
     }
 
     /// Halves the number of sums in each lane while doubling the lanes that each covers.

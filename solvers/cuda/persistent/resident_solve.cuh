@@ -167,7 +167,7 @@ __device__ void solveResident(const Job& job, Layout& layout) {
     ops.report(policy);
     // Tags go on from here in the next solve, so the slots never need clearing.
     if (Recorder::leads()) {
-        *job.mail.round = layout.mail.round;
+        *job.exchange.round = layout.exchange.round;
     }
 }
 

@@ -20,7 +20,7 @@ struct SparseLayout {
     const Job& job;
     const PersistentShape& shape;
     BlockSums blockSums;
-    Mail mail;
+    BlockExchange exchange;
     Halo halo;
     double values[Slots][Entries];
     int places[Slots][Entries];
@@ -28,7 +28,7 @@ struct SparseLayout {
     int width = 0; ///< The most entries that a thread of this warp has in a row.
 
     __device__ SparseLayout(const Job& whole, const PersistentShape& given)
-        : job(whole), shape(given), blockSums(given.tensorCores), mail{*whole.mail.round},
+        : job(whole), shape(given), blockSums(given.tensorCores), exchange{*whole.exchange.round},
           halo(whole.a.n, given, Slots * kBlockThreads / given.lanes) {
         const MatrixView& a = job.a;
         const bool dense = a.format == Format::Dense;
@@ -85,9 +85,9 @@ struct SparseLayout {
         __shared__ double gathered[kMostTotals];
         totals = blockSums(totals);
         if (threadIdx.x < 32) {
-            MailSlot* slots =
-                mail.slots(job.mail.totals, kMostTotals * static_cast<int>(gridDim.x));
-            totals = exchangeTotals(mail, slots, blockSums.sums, totals);
+            ExchangeSlot* slots =
+                exchange.slots(job.exchange.totals, kMostTotals * static_cast<int>(gridDim.x));
+            totals = exchangeTotals(exchange, slots, blockSums.sums, totals);
             if (threadIdx.x == 0) {
 #pragma unroll
                 for (int i = 0; i < T::kCount; ++i) {
@@ -95,7 +95,7 @@ struct SparseLayout {
                 }
             }
         } else if constexpr (WithHalo) {
-            halo.fetch(mail, mail.slots(job.mail.rows, job.a.n));
+            halo.fetch(exchange, exchange.slots(job.exchange.rows, job.a.n));
         }
         __syncthreads();
 #pragma unroll
@@ -110,7 +110,7 @@ struct SparseLayout {
         if constexpr (OneBlock) {
             return blockSums(totals);
         } else {
-            mail.nextRound();
+            exchange.nextRound();
             return finishRound<false>(totals);
         }
     }
@@ -120,9 +120,9 @@ struct SparseLayout {
         if constexpr (OneBlock) {
             return blockSums(totals);
         } else {
-            mail.nextRound();
-            MailSlot* slots = mail.slots(job.mail.rows, job.a.n);
-            forEachOwnRow([&](int s, Index i) { mail.send(slots + i, v[s]); });
+            exchange.nextRound();
+            ExchangeSlot* slots = exchange.slots(job.exchange.rows, job.a.n);
+            forEachOwnRow([&](int s, Index i) { exchange.send(slots + i, v[s]); });
             return finishRound<true>(totals);
         }
     }

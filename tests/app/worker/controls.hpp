@@ -10,28 +10,28 @@ namespace solverscope::test {
 
 /// A candidate behind the worker protocol, as a variant of the policy suite. Its worker starts with
 /// the first test that needs it.
-inline SolverVariant workerVariant(const std::string& candidate, Scope scope) {
+inline SolverUnderTest workerSolver(const std::string& candidate, Scope scope) {
     struct State {
-        std::optional<Roster> roster;
+        std::optional<CandidateRegistry> registry;
         std::optional<Worker> worker;
     };
     // GoogleTest makes the variants anew for each test of a suite.
     static std::map<std::string, State> states;
     State* state = &states[candidate];
     const auto unavailable = [=] {
-        if (!state->roster) {
-            state->roster = assembleRoster({.candidates = {candidate}}, {}, false);
+        if (!state->registry) {
+            state->registry = registerCandidates({.candidates = {candidate}}, {}, false);
         }
-        return state->roster->candidates.front().unavailable;
+        return state->registry->candidates.front().unavailable;
     };
     const auto solve = [=](const Problem& problem, const Options& options, bool) {
         if (!state->worker) {
-            state->worker.emplace(state->roster->specFor({candidate}));
+            state->worker.emplace(state->registry->specFor({candidate}));
         }
         Options resolved = options;
         resolved.maxIterations = options.maxIterations.value_or(defaultMaxIterations(problem.a.n));
         state->worker->load({{.inputHash = sha256(problemBytes(problem))}, problem});
-        state->worker->prepare(state->roster->candidates.front(), {scope}, resolved);
+        state->worker->prepare(state->registry->candidates.front(), {scope}, resolved);
         Answer answer = state->worker->solve(candidate);
         return Solution{{answer.work.status.value(),
                          static_cast<int>(answer.work.iterations.value()),

@@ -3,8 +3,8 @@
 namespace solverscope::test {
 
 INSTANTIATE_TEST_SUITE_P(Python, CgPolicy,
-                         testing::Values(workerVariant("torch-cuda", Scope::Prepared),
-                                         workerVariant("torch-graph", Scope::Prepared)),
-                         variantName);
+                         testing::Values(workerSolver("torch-cuda", Scope::Prepared),
+                                         workerSolver("torch-graph", Scope::Prepared)),
+                         solverName);
 
 } // namespace solverscope::test

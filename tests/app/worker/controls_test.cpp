@@ -3,9 +3,9 @@
 namespace solverscope::test {
 
 INSTANTIATE_TEST_SUITE_P(Python, CgPolicy,
-                         testing::Values(workerVariant("numpy", Scope::Api),
-                                         workerVariant("numpy", Scope::Prepared),
-                                         workerVariant("torch", Scope::Session)),
-                         variantName);
+                         testing::Values(workerSolver("numpy", Scope::Api),
+                                         workerSolver("numpy", Scope::Prepared),
+                                         workerSolver("torch", Scope::Session)),
+                         solverName);
 
 } // namespace solverscope::test

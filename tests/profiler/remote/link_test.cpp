@@ -18,11 +18,11 @@ protected:
         std::array<int, 2> ends{};
         ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
         nearEnd = Descriptor(ends[0]);
-        farEnd = Descriptor(ends[1]);
+        remoteEnd = Descriptor(ends[1]);
     }
 
     Descriptor nearEnd;
-    Descriptor farEnd;
+    Descriptor remoteEnd;
 };
 
 TEST_F(Links, CarryFilesOfAnySizeAndAnyBytesInOrder) {
@@ -32,7 +32,7 @@ TEST_F(Links, CarryFilesOfAnySizeAndAnyBytesInOrder) {
         large[i] = static_cast<char>(i * 7 / 3);
     }
     Link near(nearEnd.get(), nearEnd.get());
-    Link far(farEnd.get(), farEnd.get());
+    Link far(remoteEnd.get(), remoteEnd.get());
     near.postFile("line\nbreak\xff", dir.write("large", large));
     near.postFile("empty", dir.write("empty", ""));
     near.postContent("held", large + "!");
@@ -67,9 +67,9 @@ TEST_F(Links, RefuseWhatIsNoFrame) {
     EXPECT_FALSE(Link(nearEnd.get(), nearEnd.get(), "beat 0\n\ndata 2\nx").take());
 }
 
-TEST_F(Links, BeatWhileIdleAndGiveUpOnSilence) {
+TEST_F(Links, SendHeartbeatsWhileIdleAndGiveUpOnSilence) {
     Link near(nearEnd.get(), nearEnd.get());
-    near.setPatience(1);
+    near.setIdleTimeout(1);
     const auto listen = [&] {
         for (;;) {
             near.exchange();
@@ -77,7 +77,7 @@ TEST_F(Links, BeatWhileIdleAndGiveUpOnSilence) {
     };
     EXPECT_THAT(listen, ThrowsMessage<LinkLost>(HasSubstr("nothing came for 1 s")));
     std::string heard(8, ' ');
-    ASSERT_EQ(recv(farEnd.get(), heard.data(), heard.size(), MSG_DONTWAIT), 8);
+    ASSERT_EQ(recv(remoteEnd.get(), heard.data(), heard.size(), MSG_DONTWAIT), 8);
     EXPECT_EQ(heard, "beat 0\n\n");
 }
 

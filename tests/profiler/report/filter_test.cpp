@@ -25,9 +25,9 @@ Evidence threeOutcomes() {
     return evidence;
 }
 
-Table sieved(const char* name, const RowFilter& filter) {
+Table filtered(const char* name, const RowFilter& filter) {
     const std::vector folders{threeOutcomes()};
-    return filtered(buildTable(name, folders), filter, troublesOf(folders, {}));
+    return filtered(buildTable(name, folders), filter, flaggedRowsOf(folders, {}));
 }
 
 std::string rowsOf(const Table& table) {
@@ -45,27 +45,28 @@ TEST(RowFilter, ATableRowHasTheNameOfItsKey) {
 }
 
 TEST(RowFilter, WordsAndValuesHideRowsAndTheCaptionCountsThem) {
-    const Table table = sieved("medians", {" WON  unfused -num -", {{Facet::Candidate, "torch"}}});
+    const Table table =
+        filtered("medians", {" WON  unfused -num -", {{Facet::Candidate, "torch"}}});
     EXPECT_EQ(rowsOf(table), "ours@won ");
     EXPECT_THAT(table.caption, HasSubstr("8 of 9 rows are hidden, with 1 loss and 1 failure."));
-    EXPECT_THAT(sieved("ratios", {"won"}).caption,
+    EXPECT_THAT(filtered("ratios", {"won"}).caption,
                 HasSubstr("2 of 4 rows are hidden, with 2 losses."));
-    EXPECT_THAT(sieved("medians", {"api"}).caption, testing::Not(HasSubstr("Filtered")));
-    EXPECT_EQ(sieved("environment", {"warmups"}).rows.size(), 1);
+    EXPECT_THAT(filtered("medians", {"api"}).caption, testing::Not(HasSubstr("Filtered")));
+    EXPECT_EQ(filtered("environment", {"warmups"}).rows.size(), 1);
 }
 
 TEST(RowFilter, TroubleKeepsLossesTheirReferencesAndFailures) {
-    EXPECT_EQ(rowsOf(sieved("medians", {.troubleOnly = true})),
+    EXPECT_EQ(rowsOf(filtered("medians", {.flaggedOnly = true})),
               "ours@lost torch@lost numpy@lost ours@failed ");
-    EXPECT_EQ(sieved("cases", {.troubleOnly = true}).rows.size(), 3);
+    EXPECT_EQ(filtered("cases", {.flaggedOnly = true}).rows.size(), 3);
 }
 
 TEST(TableChoice, TiesKeepTheirOrderAndAFailedGateKeepsItsColumn) {
     const TableChoice choice{{"candidate", "CASE"}, "median_ms", true};
-    const Table table = chosenFrom(sieved("medians", {"-numpy"}), choice);
+    const Table table = chosenFrom(filtered("medians", {"-numpy"}), choice);
     EXPECT_EQ(rowsOf(table), "ours@lost torch@lost torch@won torch@failed ours@won ours@failed ");
     EXPECT_TRUE(findColumn(table, "gate_passed"));
-    EXPECT_EQ(chosenFrom(sieved("medians", {"won"}), choice).columns.size(), 2);
+    EXPECT_EQ(chosenFrom(filtered("medians", {"won"}), choice).columns.size(), 2);
     EXPECT_THROW(chosenFrom(table, {.sortBy = "speed"}), Error);
 }
 

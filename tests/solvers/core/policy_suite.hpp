@@ -12,20 +12,20 @@
 
 namespace solverscope::test {
 
-struct SolverVariant {
+struct SolverUnderTest {
     std::string name;
     std::function<Solution(const Problem&, const Options&, bool record)> solve;
     std::vector<Format> formats = allValues<Format>();
     /// Gives a reason if this machine cannot run the variant.
     std::function<std::optional<std::string>()> unavailable = [] { return std::nullopt; };
 
-    friend std::ostream& operator<<(std::ostream& out, const SolverVariant& variant) {
+    friend std::ostream& operator<<(std::ostream& out, const SolverUnderTest& variant) {
         return out << variant.name;
     }
 };
 
 /// What the Python controls do as well.
-class CgPolicy : public testing::TestWithParam<SolverVariant> {
+class CgPolicy : public testing::TestWithParam<SolverUnderTest> {
 protected:
     void SetUp() override {
         if (const auto reason = GetParam().unavailable()) {
@@ -44,7 +44,7 @@ protected:
 /// What only our own solvers do.
 class Safeguards : public CgPolicy {};
 
-inline std::string variantName(const testing::TestParamInfo<SolverVariant>& info) {
+inline std::string solverName(const testing::TestParamInfo<SolverUnderTest>& info) {
     return info.param.name;
 }
 

@@ -33,7 +33,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-SolverVariant cpuVariant(const std::string& name, Scope scope, cpu::Settings settings) {
+SolverUnderTest cpuVariant(const std::string& name, Scope scope, cpu::Settings settings) {
     const auto solve = [=](const Problem& problem, const Options& options, bool record) {
         Solution solution{.x = std::vector<double>(problem.b.size(), std::nan(""))};
         const Buffers buffers{problem.b, solution.x, problem.x0,
@@ -50,7 +50,7 @@ SolverVariant cpuVariant(const std::string& name, Scope scope, cpu::Settings set
                                                    : allValues<Format>()};
 }
 
-const std::vector<SolverVariant> kCpuVariants{
+const std::vector<SolverUnderTest> kCpuSolvers{
     cpuVariant("FusedApi", Scope::Api, {}),
     cpuVariant("FusedPrepared", Scope::Prepared, {}),
     cpuVariant("UnfusedSession", Scope::Session, {cpu::Kernels::Unfused}),
@@ -61,8 +61,8 @@ const std::vector<SolverVariant> kCpuVariants{
     cpuVariant("ThreeThreadsPrepared", Scope::Prepared, {.threads = 3}),
 };
 
-INSTANTIATE_TEST_SUITE_P(Cpu, CgPolicy, testing::ValuesIn(kCpuVariants), variantName);
-INSTANTIATE_TEST_SUITE_P(Cpu, Safeguards, testing::ValuesIn(kCpuVariants), variantName);
+INSTANTIATE_TEST_SUITE_P(Cpu, CgPolicy, testing::ValuesIn(kCpuSolvers), solverName);
+INSTANTIATE_TEST_SUITE_P(Cpu, Safeguards, testing::ValuesIn(kCpuSolvers), solverName);
 
 TEST(CpuKernels, EveryInstructionSetOfThisMachineMatchesTheReference) {
     std::set<std::string> tried;
@@ -79,7 +79,7 @@ TEST(CpuKernels, EveryInstructionSetOfThisMachineMatchesTheReference) {
                 const Options options{.preconditioner = static_cast<Preconditioner>(n % 2)};
                 for (int variant = 0; variant < 4; ++variant) {
                     expectMatchesReference(problem, options,
-                                           kCpuVariants[variant].solve(problem, options, false));
+                                           kCpuSolvers[variant].solve(problem, options, false));
                 }
             }
         }

@@ -23,8 +23,8 @@ const std::vector<GpuCandidate> kGpuCandidates{
     {"cublas", cuda::Product::Cublas, {Format::Dense}, {Mode::Host, Mode::Device}},
 };
 
-std::vector<SolverVariant> gpuVariants() {
-    std::vector<SolverVariant> variants;
+std::vector<SolverUnderTest> gpuSolvers() {
+    std::vector<SolverUnderTest> variants;
     for (const GpuCandidate& candidate : kGpuCandidates) {
         for (const Mode mode : candidate.modes) {
             for (const Scope scope : allValues<Scope>()) {
@@ -41,8 +41,8 @@ std::vector<SolverVariant> gpuVariants() {
     return variants;
 }
 
-INSTANTIATE_TEST_SUITE_P(Cuda, CgPolicy, testing::ValuesIn(gpuVariants()), variantName);
-INSTANTIATE_TEST_SUITE_P(Cuda, Safeguards, testing::ValuesIn(gpuVariants()), variantName);
+INSTANTIATE_TEST_SUITE_P(Cuda, CgPolicy, testing::ValuesIn(gpuSolvers()), solverName);
+INSTANTIATE_TEST_SUITE_P(Cuda, Safeguards, testing::ValuesIn(gpuSolvers()), solverName);
 
 template <class Body>
 void forEachSetting(Body body) {

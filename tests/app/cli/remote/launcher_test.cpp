@@ -12,13 +12,13 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-class ThroughScheduler : public FarMachine {
+class ThroughScheduler : public RemoteMachine {
 protected:
     [[nodiscard]] Words scheduler(const std::string& first = "echo queued >&2") const {
         return {"env",
                 "-C",
                 there.path(),
-                "TMPDIR=" + farTemp.path().string(),
+                "TMPDIR=" + remoteTemp.path().string(),
                 "sh",
                 "-c",
                 first + R"(; printf 'Welcome'; exec "$@")",
@@ -132,7 +132,7 @@ TEST_F(ThroughScheduler, ATraceThatCannotArriveIsKeptThere) {
                     {"trace", "capture", "--launcher-timeout", "3", "--output", "out/t.sstrace",
                      "--", "sh", "-c", program + "; " + mishap}));
         EXPECT_EQ(failed.exitCode, 2);
-        const auto name = failed.err.rfind(farTemp.path().string());
+        const auto name = failed.err.rfind(remoteTemp.path().string());
         ASSERT_NE(name, std::string::npos) << failed.err;
         const std::string kept = failed.err.substr(name, failed.err.find(';', name) - name);
         ASSERT_TRUE(eventually([&] { return std::filesystem::exists(kept); })) << failed.err;

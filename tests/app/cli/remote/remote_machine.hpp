@@ -10,10 +10,10 @@ inline constexpr const char* kOneUnknown = "%%MatrixMarket matrix array real gen
 
 /// Commands run in `here` and name their files relative to it, so the far side, which works in
 /// another folder, finds only what is sent. Every test has to leave the far TMPDIR empty.
-class FarMachine : public testing::Test {
+class RemoteMachine : public testing::Test {
 protected:
     void TearDown() override {
-        EXPECT_TRUE(eventually([this] { return std::filesystem::is_empty(farTemp.path()); }));
+        EXPECT_TRUE(eventually([this] { return std::filesystem::is_empty(remoteTemp.path()); }));
     }
 
     /// The whole command line. Options go ahead of any "--".
@@ -33,7 +33,7 @@ protected:
 
     TempDir here;
     TempDir there;
-    TempDir farTemp;
+    TempDir remoteTemp;
 };
 
 } // namespace solverscope::test

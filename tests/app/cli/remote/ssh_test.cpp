@@ -15,13 +15,13 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-class OverSsh : public FarMachine {
+class OverSsh : public RemoteMachine {
 protected:
     void SetUp() override {
         if (const auto reason = Sshd::whyAbsent()) {
             GTEST_SKIP() << *reason;
         }
-        sshd.emplace(farTemp.path());
+        sshd.emplace(remoteTemp.path());
     }
 
     /// A campaign whose third block hangs until `hold` is gone. Returns once two blocks are here.
@@ -45,7 +45,7 @@ protected:
         EXPECT_EQ(readEvidence(here / "e").state, state);
         const std::string second = readText(here / "e/blocks/0001.json");
         // The far side has kept nothing, and neither has the user.
-        ASSERT_TRUE(eventually([this] { return std::filesystem::is_empty(farTemp.path()); }));
+        ASSERT_TRUE(eventually([this] { return std::filesystem::is_empty(remoteTemp.path()); }));
         std::filesystem::remove(here / "a.mtx");
         std::filesystem::remove(hold);
         const Outcome resumed =
@@ -90,7 +90,7 @@ TEST_F(OverSsh, ACampaignOfAwkwardFilesComesBackAndVerifies) {
                                HasSubstr("Saved block 1"), HasSubstr("evidence is in my 'run'/")));
     expectVerified("my 'run'");
     EXPECT_EQ(tableRows(here / "my 'run'", "medians")[0]["case"], name);
-    const Outcome search = runProgram({"grep", "-rlF", "-e", farTemp.path(), "-e", there.path(),
+    const Outcome search = runProgram({"grep", "-rlF", "-e", remoteTemp.path(), "-e", there.path(),
                                        "-e", "127.0.0.1", "-e", "ssh", here.path()});
     EXPECT_EQ(search.exitCode, 1) << search.out;
 }
@@ -124,13 +124,13 @@ TEST_F(OverSsh, ASilentConnectionEndsBothSides) {
     ASSERT_NO_FATAL_FAILURE(startHeldCampaign({"--launcher-timeout", "3"}));
     // While this side sleeps, as a closed laptop does, the far side has to notice by itself.
     kill(pidIn("near.pid"), SIGSTOP);
-    EXPECT_TRUE(eventually([this] { return std::filesystem::is_empty(farTemp.path()); }));
+    EXPECT_TRUE(eventually([this] { return std::filesystem::is_empty(remoteTemp.path()); }));
     kill(pidIn("near.pid"), SIGCONT);
     EXPECT_THAT(running.get().err, HasSubstr("was lost"));
     EXPECT_EQ(readEvidence(here / "e").blocks.size(), 2U);
 }
 
-TEST_F(OverSsh, CancellingReachesTheFarSide) {
+TEST_F(OverSsh, CancellingReachesTheRemoteSide) {
     ASSERT_NO_FATAL_FAILURE(startHeldCampaign());
     kill(pidIn("near.pid"), SIGINT);
     const Outcome cancelled = running.get();

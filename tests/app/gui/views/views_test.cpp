@@ -107,9 +107,9 @@ TEST(Views, ConvergenceHasEachKindOfResidualAndOneCurveForEqualScopes) {
 
 TEST(Views, AFilterCountsARowOnceHoweverManyMarksItHas) {
     const Evidence evidence = inventEvidence(sixCandidatePlan());
-    const Troubles troubles = troublesOf({&evidence, 1}, {});
+    const FlaggedRows flagged = flaggedRowsOf({&evidence, 1}, {});
     for (const char* view : {"scopes", "scaling", "rounds", "convergence"}) {
-        const Chart shown = filtered(chartOf(view, evidence), {.words = "poisson"}, troubles);
+        const Chart shown = filtered(chartOf(view, evidence), {.words = "poisson"}, flagged);
         EXPECT_EQ(shown.whenEmpty, "Filtered: 36 of 54 rows are hidden, with 6 losses.") << view;
     }
 }

@@ -36,7 +36,7 @@ protected:
     std::string program = programPath("solverscope");
 };
 
-TEST_F(RunElsewhere, TheFarMachineIsAskedAndMeasuresAndResumes) {
+TEST_F(RunElsewhere, TheRemoteMachineIsAskedAndMeasuresAndResumes) {
     type("Run on", R"x(sh -c 'echo "Permission denied (publickey,password)." >&2; exit 255')x");
     EXPECT_TRUE(statusSays("use a key in ssh-agent"));
     type("Its solverscope", program.c_str());
@@ -90,7 +90,7 @@ TEST_F(RunElsewhere, ToolsThatMeasureGoThereAndTheOthersStay) {
     EXPECT_EQ(command->text(), "solverscope verify here");
 }
 
-TEST_F(RunElsewhere, AProgramIsTracedInAFolderOfTheFarMachine) {
+TEST_F(RunElsewhere, AProgramIsTracedInAFolderOfTheRemoteMachine) {
     type("Run on", "false");
     click("Trace a program");
     auto* dialog = window.findChild<ProgramDialog*>();
