@@ -1,7 +1,7 @@
 #pragma once
 
-// JSON names of what an evidence folder holds. They are a released format: add optional fields,
-// and never rename or remove one.
+// JSON names of what an evidence folder holds. Stored evidence has to open whole in every later
+// release: a new field is optional, and any other change needs a tested migration.
 
 #include "profiler/evidence/documents.hpp"
 #include "profiler/json/solver_fields.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-// JSON names of the values that both the worker protocol and the evidence hold. They are released
-// interfaces: add optional fields, and never rename or remove one.
+// JSON names of the values that both the worker protocol and the evidence hold. Users' workers and
+// stored evidence rely on them, so a change needs an upgrade step or a migration.
 
 #include "profiler/json/codec.hpp"
 #include "profiler/model/measurement.hpp"

@@ -32,7 +32,8 @@ struct Candidate {
     std::optional<std::string> unavailable; ///< Why it cannot run on this machine.
     std::vector<Format> formats = allValues<Format>();
     std::vector<Scope> scopes = allValues<Scope>();
-    std::vector<Preconditioner> preconditioners = allValues<Preconditioner>();
+    /// The protocol fixes this default, so it does not grow with the enumeration.
+    std::vector<Preconditioner> preconditioners{Preconditioner::None, Preconditioner::Jacobi};
     std::vector<Algorithm> algorithms{Algorithm::Standard};
     std::vector<Mode> modes; ///< Empty if it runs the same way in every mode.
     bool fusable = false;    ///< Whether `fused` changes what it does.
