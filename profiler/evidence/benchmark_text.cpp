@@ -1,5 +1,6 @@
 #include "profiler/evidence/benchmark_text.hpp"
 
+#include "solvers/core/byte_order_mark.hpp"
 #include "solverscope/error.hpp"
 
 #include <fmt/core.h>
@@ -54,10 +55,7 @@ std::string readBenchmarkText(const std::filesystem::path& file) {
 }
 
 std::string asStrictJson(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw Error("the file is UTF-16; save it as UTF-8");
-    }
-    const std::string_view content = text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    const std::string_view content = text.substr(byteOrderMarkSize(text));
     if (const auto start = content.find("\n{");
         start != std::string_view::npos &&
         content.find_first_of("[{") != content.find_first_not_of(" \t\r\n")) {

@@ -2,6 +2,7 @@
 
 #include "profiler/evidence/fields.hpp"
 #include "profiler/system/sha256.hpp"
+#include "solvers/core/byte_order_mark.hpp"
 
 #include <filesystem>
 #include <set>
@@ -141,10 +142,7 @@ Capture decodeCapture(std::string_view text) {
 }
 
 Plan decodePlan(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw Error("the file is UTF-16; save it as UTF-8");
-    }
-    JsonValue json = parseJson(text);
+    JsonValue json = parseJson(text.substr(byteOrderMarkSize(text)));
     checkVersion(json, kPlanType.format, kPlanType.version);
     refuseUnknownFields(json, versioned(kPlanType.format, kPlanType.version, toJson(Plan{})));
     refuseNullFields(json, toJson(Plan{}));

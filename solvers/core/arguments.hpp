@@ -4,6 +4,7 @@
 
 #include "solvers/core/policy.hpp"
 #include "solverscope/buffers.hpp"
+#include "solverscope/error.hpp"
 #include "solverscope/matrix.hpp"
 #include "solverscope/options.hpp"
 
@@ -11,6 +12,14 @@ namespace solverscope {
 
 /// Checks the sizes and pointers of `a`, without reading through them, and the options.
 Limits resolveLimits(const MatrixView& a, const Options& options);
+
+/// Tells Jacobi from no preconditioner, and throws for any other, which would else run as none.
+inline bool usesJacobi(Preconditioner preconditioner) {
+    if (preconditioner != Preconditioner::None && preconditioner != Preconditioner::Jacobi) {
+        throw Error("this solver's preconditioners are none and jacobi");
+    }
+    return preconditioner == Preconditioner::Jacobi;
+}
 
 void checkSize(Index n);
 void checkSessionSize(Index sessionSize, const MatrixView& a);

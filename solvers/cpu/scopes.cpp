@@ -27,13 +27,13 @@ Limits checkedLimits(const MatrixView& a, const Options& options, const Settings
     return resolveLimits(a, options);
 }
 
-/// One solve on the caller's matrix, which pays for Jacobi.
+/// Solves once on the caller's matrix. Inverting the diagonal for Jacobi is part of this solve.
 Result solveBorrowed(const MatrixView& a, const Buffers& buffers, const Options& options,
                      const Settings& settings, const Workspace& workspace) {
     const Limits limits = checkedLimits(a, options, settings);
     checkBuffers(a.n, buffers);
     const AlignedArray<double> inverseDiagonal =
-        options.preconditioner == Preconditioner::Jacobi ? invertDiagonal(a) : nullptr;
+        usesJacobi(options.preconditioner) ? invertDiagonal(a) : nullptr;
     return iterate({.matrix = a, .inverseDiagonal = inverseDiagonal.get()}, settings, workspace,
                    buffers, limits);
 }

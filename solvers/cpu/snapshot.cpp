@@ -1,5 +1,7 @@
 #include "solvers/cpu/snapshot.hpp"
 
+#include "solvers/core/arguments.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -49,7 +51,7 @@ Snapshot::Snapshot(const MatrixView& a, Preconditioner preconditioner, Kernels k
         }
     }
     m_operator.largestDiagonal = findLargestDiagonal(a);
-    if (preconditioner == Preconditioner::Jacobi) {
+    if (usesJacobi(preconditioner)) {
         m_inverseDiagonal = invertDiagonal(a);
         m_operator.inverseDiagonal = m_inverseDiagonal.get();
     }

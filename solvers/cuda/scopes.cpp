@@ -81,11 +81,11 @@ Result run(Workspace& workspace, ReadyJob ready, const Buffers& buffers) {
     return report.result;
 }
 
-/// One solve on the caller's matrix, which pays for Jacobi.
+/// Solves once on the caller's matrix. Inverting the diagonal for Jacobi is part of this solve.
 Result solveBorrowed(Workspace& workspace, const MatrixView& a, const Buffers& buffers,
                      const Options& options) {
     const Limits limits = resolveLimits(a, options);
-    const bool jacobi = options.preconditioner == Preconditioner::Jacobi;
+    const bool jacobi = usesJacobi(options.preconditioner);
     DeviceArray<double> inverse;
     if (jacobi) {
         const NvtxRange range("cg:jacobi");

@@ -1,5 +1,6 @@
 #include "solvers/cuda/snapshot.hpp"
 
+#include "solvers/core/arguments.hpp"
 #include "solvers/cuda/kernels/jacobi.hpp"
 #include "solvers/cuda/kernels/survey.hpp"
 #include "solvers/cuda/nvtx_range.hpp"
@@ -27,7 +28,7 @@ Snapshot::Snapshot(const MatrixView& a, Preconditioner preconditioner, const Wor
     }
     m_job = workspace.jobFor(
         {a.format, a.n, a.nnz, m_values.data(), m_rowStarts.data(), m_columns.data()});
-    if (preconditioner == Preconditioner::Jacobi) {
+    if (usesJacobi(preconditioner)) {
         const NvtxRange jacobi("cg:jacobi");
         requirePositiveDiagonal(m_job.a, workspace.stream());
         m_inverseDiagonal = invertDiagonal(m_job.a, workspace.stream());

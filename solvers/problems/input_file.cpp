@@ -1,5 +1,6 @@
 #include "solvers/problems/input_file.hpp"
 
+#include "solvers/core/byte_order_mark.hpp"
 #include "solverscope/error.hpp"
 
 #include <fmt/core.h>
@@ -43,16 +44,11 @@ bool InputFile::startsWith(std::string_view bytes) const {
 }
 
 void InputFile::expectText() {
-    if (startsWith("\xFF\xFE") || startsWith("\xFE\xFF")) {
-        fail("the file is UTF-16; save it as UTF-8 or plain ASCII");
-    }
+    const std::string_view head(m_buffer->data(), m_end);
+    m_begin += byteOrderMarkSize(head, m_name);
     if (startsWith("PK\x03\x04")) {
         fail("this is a zip archive (.npz?); give one .npy or Matrix Market file");
     }
-    if (startsWith("\xEF\xBB\xBF")) {
-        m_begin += 3;
-    }
-    const std::string_view head(m_buffer->data(), m_end);
     if (head.substr(0, 4096).find('\0') != std::string_view::npos) {
         fail("the file is binary, but not .npy (.mat?); give a .npy or Matrix Market file");
     }

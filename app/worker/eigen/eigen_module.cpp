@@ -1,5 +1,7 @@
 #include "app/worker/eigen/eigen_solver.hpp"
 
+#include "solvers/core/arguments.hpp"
+
 #include <Eigen/IterativeLinearSolvers>
 
 #include <algorithm>
@@ -44,7 +46,7 @@ private:
 
 template <class Storage, int Triangles = kBothTriangles>
 EigenSolver* solverFor(const Eigen::Map<const Storage>& a, const Options& options) {
-    if (options.preconditioner == Preconditioner::Jacobi) {
+    if (usesJacobi(options.preconditioner)) {
         return new ConjugateGradient<Storage, Triangles, Eigen::DiagonalPreconditioner<double>>(
             a, options);
     }

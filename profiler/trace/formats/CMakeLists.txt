@@ -14,4 +14,4 @@ solverscope_library(trace_formats
     nsys/nsys_csv.cpp nsys/nsys_database.cpp nsys/nsys_gpus.cpp nsys/nsys_nvtx.cpp
     nsys/nsys_report.cpp nsys/nsys_sqlite.cpp
   PUBLIC SolverScope::system SolverScope::trace
-  PRIVATE fmt::fmt simdjson::simdjson SQLite3::SQLite3 ZLIB::ZLIB)
+  PRIVATE SolverScope::json fmt::fmt simdjson::simdjson SQLite3::SQLite3 ZLIB::ZLIB)

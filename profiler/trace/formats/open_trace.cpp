@@ -7,6 +7,7 @@
 #include "profiler/trace/formats/importers.hpp"
 #include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/varint.hpp"
+#include "solvers/core/byte_order_mark.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +22,6 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view kUnpackAdvice = "it is an archive or packed with something other than "
                                            "gzip; unpack it first";
-constexpr std::string_view kUtf16Advice = "the text is UTF-16; save it as UTF-8";
 
 /// Files that are often taken for traces, by their first bytes.
 constexpr auto kRefusedStarts = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -32,8 +32,6 @@ constexpr auto kRefusedStarts = std::to_array<std::pair<std::string_view, std::s
     {"\xfd\x37zXZ", kUnpackAdvice},
     {"BZh", kUnpackAdvice},
     {"\x1f\x8b", "it is gzipped twice; unpack it with gunzip first"},
-    {"\xff\xfe", kUtf16Advice},
-    {"\xfe\xff", kUtf16Advice},
 });
 
 std::string nsysExportAdvice(std::filesystem::path report) {
@@ -57,9 +55,7 @@ bool startsLikeJson(std::string_view text) {
 }
 
 Trace readTextTrace(const std::filesystem::path& file, ImportSource& source) {
-    if (source.window().starts_with("\xef\xbb\xbf")) {
-        source.consume(3);
-    }
+    source.consume(byteOrderMarkSize(source.window(), file));
     const std::string_view start = source.window();
     const std::size_t first = start.find_first_not_of(kJsonBlanks);
     if (first == std::string_view::npos

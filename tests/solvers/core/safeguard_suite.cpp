@@ -60,6 +60,16 @@ TEST_P(Safeguards, RefusesJacobiWithoutAPositiveDiagonal) {
     }
 }
 
+TEST_P(Safeguards, RefusesAPreconditionerThatItDoesNotHave) {
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): stands for a later enumerator.
+    const auto unknown = static_cast<Preconditioner>(100);
+    for (const Format format : formats()) {
+        const Problem problem{matrixOf({{4, 1}, {1, 4}}, format), {1, 1}};
+        EXPECT_THAT([&] { solve(problem, {.preconditioner = unknown}); },
+                    ThrowsMessage<Error>(HasSubstr("none and jacobi")));
+    }
+}
+
 TEST_P(Safeguards, RepeatsBitForBit) {
     for (const Format format : formats()) {
         const Problem problem = randomSystem(

@@ -47,6 +47,8 @@ class Options:
 
     @staticmethod
     def from_message(message: Message) -> Options:
+        if message["preconditioner"] not in ("none", "jacobi"):
+            raise ValueError("this solver's preconditioners are none and jacobi")
         return Options(
             jacobi=message["preconditioner"] == "jacobi",
             explicit=message["algorithm"] == "explicit",

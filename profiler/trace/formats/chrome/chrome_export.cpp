@@ -1,5 +1,6 @@
 #include "profiler/trace/formats/chrome/chrome_export.hpp"
 
+#include "profiler/json/codec.hpp"
 #include "profiler/trace/calls/calls.hpp"
 #include "profiler/trace/formats/chrome/chrome_events.hpp"
 #include "profiler/trace/formats/chrome/chrome_layout.hpp"
@@ -17,21 +18,6 @@ namespace {
 /// The stream of an allocation that is not stream-ordered.
 constexpr std::int64_t kCuptiNoStream = 0xFFFF'FFFF;
 
-/// JSON is UTF-8, so a name that is not loses its bytes beyond ASCII.
-std::string jsonString(std::string_view text) {
-    const bool utf8 = isUtf8(text);
-    std::string quoted = "\"";
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte < ' ' || (byte >= 0x80 && !utf8)) {
-            quoted += fmt::format("\\u{:04x}", byte < ' ' ? byte : 0xfffd);
-        } else {
-            quoted.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
-        }
-    }
-    return quoted + '"';
-}
-
 std::string microsecondsText(std::int64_t ns) {
     return fmt::format("{}{}.{:03}", ns < 0 ? "-" : "", std::abs(ns / 1000), std::abs(ns % 1000));
 }
@@ -41,7 +27,8 @@ public:
     ChromeWriter(const Trace& trace, const ByteSink& sink)
         : m_trace(trace), m_sink(sink), m_layout(layOutForChrome(trace)),
           m_originNs(exportOriginNs(trace)), m_names(trace.strings.size()) {
-        std::ranges::transform(trace.strings.texts(), m_names.begin(), jsonString);
+        std::ranges::transform(trace.strings.texts(), m_names.begin(),
+                               [](std::string_view name) { return dumpJson(name); });
         for (const ChromeLayout::Thread& thread : m_layout.threads) {
             const auto process = static_cast<std::size_t>(trace.tracks[thread.track].process);
             m_places.push_back(
@@ -106,7 +93,7 @@ private:
     void writeNote(const ExportNote& note, std::string_view place) {
         std::string arguments;
         for (const auto& [key, text] : note) {
-            arguments += fmt::format(R"(,"{}":{})", key, jsonString(text));
+            arguments += fmt::format(R"(,"{}":{})", key, dumpJson(text));
         }
         writeObject(fmt::format(R"("ph":"M","cat":"{}","name":"note",{},"args":{{{}}})",
                                 kNoteCategory, place, arguments.substr(1)));
@@ -114,7 +101,7 @@ private:
 
     void writeName(std::string_view what, std::string_view place, std::string_view name) {
         writeObject(fmt::format(R"("ph":"M","name":"{}",{},"args":{{"name":{}}})", what, place,
-                                jsonString(name)));
+                                dumpJson(name)));
     }
 
     [[nodiscard]] std::string placeAndTime(EventIndex i) const {

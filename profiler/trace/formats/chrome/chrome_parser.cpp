@@ -171,10 +171,6 @@ bool hidesEvents(std::string_view text, std::size_t found) {
 
 } // namespace
 
-bool isUtf8(std::string_view text) {
-    return simdjson::validate_utf8(text);
-}
-
 struct ChromeParser::Library {
     ondemand::parser parser;
 };

@@ -30,8 +30,6 @@ struct ChromeEvent {
     std::vector<std::pair<std::string_view, std::string_view>> arguments;
 };
 
-bool isUtf8(std::string_view text);
-
 /// Wraps simdjson, whose header is slow to compile.
 class ChromeParser {
 public:

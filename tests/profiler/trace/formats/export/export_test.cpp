@@ -105,7 +105,7 @@ TEST(TraceExport, ChromeHasFlowsAndNestsEverySpan) {
     for (
         const char* part : {
             R"("name":"first","pid":100,"tid":7,"ts":2.000,"dur":2.000)",
-            R"("name":"overlapping \ufffd","pid":100,"tid":2,"ts":3.000,"dur":2.001)",
+            R"("name":"overlapping �","pid":100,"tid":2,"ts":3.000,"dur":2.001)",
             R"("pid":100,"tid":2,"args":{"name":"GPU 0 stream 7, lane 2"})",
             R"("ph":"s","cat":"launch","name":"launch","id":1,"pid":100,"tid":100,"ts":0.000)",
             R"("ph":"f","bp":"e","cat":"launch","name":"launch","id":2,"pid":100,"tid":2,"ts":3.0)",
