@@ -1,13 +1,24 @@
 solverscope_library(gui
   SOURCES
-    samples.cpp scene.cpp
     jobs/campaign_runner.cpp jobs/candidate_probe.cpp jobs/capture_requests.cpp jobs/cli_process.cpp
     jobs/explainer.cpp jobs/latest_job.cpp jobs/launcher_choice.cpp jobs/results_loader.cpp
     jobs/run_arguments.cpp
-    pages/candidates_card.cpp pages/cases_card.cpp pages/filter_bar.cpp pages/launcher_row.cpp
-    pages/output_buttons.cpp pages/plan_page.cpp pages/results_page.cpp pages/settings_card.cpp
-    pages/sides_row.cpp pages/view_tabs.cpp
-    startup/evidence_export.cpp startup/invocation.cpp startup/launch.cpp startup/usage.cpp
+    pages/output_buttons.cpp
+    pages/learn/facts_costs.cpp pages/learn/facts_numerics.cpp pages/learn/facts_verdict.cpp
+    pages/learn/learn_page.cpp pages/learn/lesson.cpp pages/learn/lesson_bar.cpp
+    pages/learn/lesson_data.cpp
+    pages/plan/candidates_card.cpp pages/plan/cases_card.cpp pages/plan/launcher_row.cpp
+    pages/plan/plan_page.cpp pages/plan/settings_card.cpp pages/plan/sides_row.cpp
+    pages/results/filter_bar.cpp pages/results/results_page.cpp pages/results/view_tabs.cpp
+    pages/start/entry_list.cpp pages/start/machine_card.cpp pages/start/start_page.cpp
+    pages/tools/tool_form.cpp pages/tools/tools.cpp pages/tools/tools_page.cpp
+    pages/traces/event_finder.cpp pages/traces/repetition_chooser.cpp pages/traces/trace_tabs.cpp
+    pages/traces/traces_page.cpp pages/traces/traces_page_controls.cpp
+    scene/samples.cpp scene/scene.cpp
+    startup/evidence_export.cpp startup/invocation.cpp startup/launch.cpp startup/trace_export.cpp
+    startup/usage.cpp
+    traces/loaded_trace.cpp traces/trace_choice.cpp traces/trace_source.cpp traces/trace_stack.cpp
+    traces/trace_views.cpp
     views/chart_builder.cpp views/chart_edits.cpp views/convergence_chart.cpp views/forest_chart.cpp
     views/lifecycle_chart.cpp views/ratios_chart.cpp views/rounds_chart.cpp views/row_marks.cpp
     views/scaling_chart.cpp views/scopes_chart.cpp views/sources.cpp views/view_choice.cpp
@@ -16,12 +27,9 @@ solverscope_library(gui
     window/main_window_opening.cpp window/main_window_teaching.cpp window/page_rail.cpp
     window/program_dialog.cpp window/run_bar.cpp
   PUBLIC SolverScope::widgets SolverScope::protocol
-  PRIVATE SolverScope::environment SolverScope::evidence SolverScope::problems SolverScope::system)
+  PRIVATE SolverScope::environment SolverScope::evidence SolverScope::problems SolverScope::system
+          SolverScope::trace_formats)
 set_target_properties(solverscope_gui PROPERTIES AUTOMOC ON)
-add_subdirectory(start)
-add_subdirectory(tools)
-add_subdirectory(learn)
-add_subdirectory(traces)
 
 file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.json")
 qt_add_resources(solverscope_gui lessons

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/scene.hpp"
+#include "app/gui/scene/scene.hpp"
 #include "app/gui/views/view_choice.hpp"
 
 #include <QStringList>

@@ -1,6 +1,6 @@
 #include "app/gui/startup/usage.hpp"
 
-#include "app/gui/learn/lesson.hpp"
+#include "app/gui/pages/learn/lesson.hpp"
 #include "app/gui/views/views.hpp"
 #include "widgets/style/text.hpp"
 

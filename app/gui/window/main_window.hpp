@@ -2,7 +2,7 @@
 
 #include "app/gui/jobs/campaign_runner.hpp"
 #include "app/gui/jobs/candidate_probe.hpp"
-#include "app/gui/scene.hpp"
+#include "app/gui/scene/scene.hpp"
 
 #include <QWidget>
 

@@ -2,9 +2,9 @@
 
 #include "app/gui/window/main_window.hpp"
 
-#include "app/gui/pages/candidates_card.hpp"
-#include "app/gui/pages/plan_page.hpp"
-#include "app/gui/pages/results_page.hpp"
+#include "app/gui/pages/plan/candidates_card.hpp"
+#include "app/gui/pages/plan/plan_page.hpp"
+#include "app/gui/pages/results/results_page.hpp"
 #include "app/gui/window/run_bar.hpp"
 #include "widgets/controls/banner.hpp"
 

@@ -2,10 +2,10 @@
 
 #include "app/gui/window/main_window.hpp"
 
-#include "app/gui/pages/cases_card.hpp"
-#include "app/gui/pages/plan_page.hpp"
-#include "app/gui/pages/results_page.hpp"
-#include "app/gui/traces/traces_page.hpp"
+#include "app/gui/pages/plan/cases_card.hpp"
+#include "app/gui/pages/plan/plan_page.hpp"
+#include "app/gui/pages/results/results_page.hpp"
+#include "app/gui/pages/traces/traces_page.hpp"
 #include "app/gui/window/page_rail.hpp"
 #include "widgets/controls/banner.hpp"
 

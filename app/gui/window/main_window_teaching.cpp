@@ -2,8 +2,8 @@
 
 #include "app/gui/window/main_window.hpp"
 
-#include "app/gui/learn/learn_page.hpp"
-#include "app/gui/learn/lesson_bar.hpp"
+#include "app/gui/pages/learn/learn_page.hpp"
+#include "app/gui/pages/learn/lesson_bar.hpp"
 #include "app/gui/window/page_rail.hpp"
 #include "profiler/system/installation.hpp"
 #include "widgets/controls/banner.hpp"

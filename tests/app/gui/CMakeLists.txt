@@ -6,11 +6,13 @@ solverscope_test(gui_test
   SOURCES
     invented_evidence.cpp
     jobs/explain_test.cpp
-    learn/learn_test.cpp
-    pages/plan_test.cpp pages/results_test.cpp
-    start/start_test.cpp
-    startup/export_test.cpp
-    tools/tools_test.cpp
+    pages/learn/learn_test.cpp
+    pages/plan/plan_test.cpp
+    pages/results/results_test.cpp
+    pages/start/start_test.cpp
+    pages/tools/tools_test.cpp
+    pages/traces/traces_test.cpp
+    startup/export_test.cpp startup/trace_export_test.cpp
     views/views_test.cpp
     window/campaign_test.cpp window/remote_test.cpp window/scene_test.cpp
   PRIVATE SolverScope::window_test_support SolverScope::evidence
@@ -19,4 +21,3 @@ solverscope_test(gui_test
 solverscope_test(gui_gpu_test GPU SOURCES gpu_test.cpp
   PRIVATE SolverScope::window_test_support SolverScope::campaign
   DEPENDS solverscope solverscope-worker)
-add_subdirectory(traces)

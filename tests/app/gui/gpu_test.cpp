@@ -1,7 +1,7 @@
 // The journeys that record on a real GPU.
 
-#include "app/gui/learn/lesson.hpp"
-#include "app/gui/traces/traces_page.hpp"
+#include "app/gui/pages/learn/lesson.hpp"
+#include "app/gui/pages/traces/traces_page.hpp"
 #include "profiler/trace/calls/counts.hpp"
 #include "profiler/trace/health/health.hpp"
 #include "tests/app/availability.hpp"

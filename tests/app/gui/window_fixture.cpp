@@ -1,6 +1,6 @@
 #include "tests/app/gui/window_fixture.hpp"
 
-#include "app/gui/pages/results_page.hpp"
+#include "app/gui/pages/results/results_page.hpp"
 #include "widgets/chart/chart_view.hpp"
 #include "widgets/controls/check_list.hpp"
 

@@ -1,6 +1,6 @@
 #include "app/gui/jobs/launcher_choice.hpp"
-#include "app/gui/pages/results_page.hpp"
-#include "app/gui/traces/traces_page.hpp"
+#include "app/gui/pages/results/results_page.hpp"
+#include "app/gui/pages/traces/traces_page.hpp"
 #include "app/gui/window/program_dialog.hpp"
 #include "profiler/evidence/writer.hpp"
 #include "profiler/trace/file/trace_file.hpp"

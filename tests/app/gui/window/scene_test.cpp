@@ -1,5 +1,5 @@
-#include "app/gui/learn/lesson.hpp"
-#include "app/gui/samples.hpp"
+#include "app/gui/pages/learn/lesson.hpp"
+#include "app/gui/scene/samples.hpp"
 #include "app/gui/startup/invocation.hpp"
 #include "tests/app/gui/exports.hpp"
 #include "tests/app/gui/window_fixture.hpp"

@@ -1,0 +1,103 @@
+#include "app/gui/pages/plan/candidates_card.hpp"
+
+#include "widgets/controls/check_list.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/style/candidate_style.hpp"
+#include "widgets/style/text.hpp"
+
+#include <QEvent>
+#include <QLabel>
+#include <QPainter>
+#include <QVBoxLayout>
+
+namespace solverscope {
+namespace {
+
+QIcon markerIcon(const QString& candidate) {
+    QPixmap pixmap(32, 32);
+    pixmap.setDevicePixelRatio(2);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    drawMarker(painter, {8, 8}, candidateStyle(candidate, currentTheme()));
+    painter.end();
+    return pixmap;
+}
+
+} // namespace
+
+CandidatesCard::CandidatesCard(QWidget* parent)
+    : QWidget(parent), m_list(new CheckList("Candidates")), m_status(makeParagraph({}, "muted")) {
+    m_status->setObjectName("candidatesStatus");
+    QFrame* card = makeCard("Candidates");
+    card->layout()->addWidget(m_list);
+    card->layout()->addWidget(m_status);
+    (new QVBoxLayout(this))->addWidget(card);
+    layout()->setContentsMargins({});
+    connect(m_list, &CheckList::choiceChanged, this, &CandidatesCard::changed);
+}
+
+void CandidatesCard::showPlan(const Plan& plan) {
+    m_list->setChecked(toQt(plan.candidates));
+}
+
+void CandidatesCard::fillPlan(Plan& plan) const {
+    plan.candidates.clear();
+    for (const QString& name : m_list->checked()) {
+        plan.candidates.push_back(name.toStdString());
+    }
+}
+
+void CandidatesCard::showOffer(const std::vector<Candidate>& candidates) {
+    m_offer.clear();
+    for (const Device device : allValues<Device>()) {
+        std::ranges::copy_if(
+            candidates, std::back_inserter(m_offer),
+            [&](const Candidate& candidate) { return candidate.device == device; });
+    }
+    const QStringList chosen = m_list->checked();
+    m_list->clear();
+    decorate();
+    m_list->setChecked(chosen);
+    m_status->hide();
+}
+
+void CandidatesCard::showWaiting(const QString& text) {
+    for (const Candidate& candidate : std::exchange(m_offer, {})) {
+        QListWidgetItem* item = m_list->entry(toQt(candidate.name));
+        item->setText(toQt(candidate.name));
+        item->setData(Qt::ForegroundRole, {});
+    }
+    m_status->setText(text);
+    setRole(m_status, "muted");
+    m_status->show();
+}
+
+void CandidatesCard::showProblem(const QString& reason) {
+    m_status->setText("Cannot tell which of these can run: " + reason);
+    setRole(m_status, "problem");
+}
+
+void CandidatesCard::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) {
+        decorate();
+    }
+    QWidget::changeEvent(event);
+}
+
+void CandidatesCard::decorate() {
+    for (const Candidate& candidate : m_offer) {
+        const QString name = toQt(candidate.name);
+        const QString detail = candidate.unavailable
+                                   ? "Unavailable: " + toQt(*candidate.unavailable)
+                                   : toQt(candidate.description);
+        QListWidgetItem* item = m_list->entry(name);
+        item->setText(QString("%1  ·  %2 %3\n%4")
+                          .arg(name, QString(nameOf(candidate.device)).toUpper(),
+                               nameOf(candidate.role), detail));
+        item->setToolTip(plainTooltip(toQt(candidate.description)));
+        item->setIcon(markerIcon(name));
+        item->setForeground(candidate.unavailable ? currentTheme().muted : currentTheme().text);
+    }
+}
+
+} // namespace solverscope

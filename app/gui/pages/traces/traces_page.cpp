@@ -1,0 +1,249 @@
+#include "app/gui/pages/traces/traces_page.hpp"
+
+#include "app/gui/pages/traces/event_finder.hpp"
+#include "app/gui/pages/traces/repetition_chooser.hpp"
+#include "app/gui/pages/traces/trace_tabs.hpp"
+#include "solverscope/error.hpp"
+#include "widgets/controls/controls.hpp"
+#include "widgets/controls/empty_state.hpp"
+#include "widgets/controls/task_bar.hpp"
+#include "widgets/style/theme.hpp"
+#include "widgets/timeline/timeline_panel.hpp"
+#include "widgets/timeline/timeline_view.hpp"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QPushButton>
+#include <QSplitter>
+#include <QStackedWidget>
+
+#include <utility>
+
+namespace solverscope {
+
+TracesPage::TracesPage(QWidget* parent)
+    : QWidget(parent), m_task(new TaskBar("Stop")), m_pages(new QStackedWidget),
+      m_splitter(new QSplitter(Qt::Vertical)), m_timeline(new TimelinePanel), m_tabs(new TraceTabs),
+      m_repetition(new RepetitionChooser), m_finder(new EventFinder(m_timeline->view())),
+      m_health(makeButton("Health")), m_outputChoice(new QComboBox),
+      m_output(new OutputButtons([this] {
+          ShownView shown = shownView();
+          for (const StackedTrace& trace : m_stack.traces) {
+              shown.traceFiles.push_back(trace.loaded->source.path.toStdString());
+          }
+          return shown;
+      })) {
+    auto* empty = new EmptyState;
+    empty->setMessage(
+        "Where does the time go?",
+        "Open or drop one trace to explore it, or several to compare them: SolverScope "
+        "captures, PyTorch's JSON, or Nsight Systems' SQLite and CSV.");
+    connect(empty->addButton("Open traces…"), &QPushButton::clicked, this,
+            &TracesPage::chooseFiles);
+    m_pages->addWidget(empty);
+    m_pages->addWidget(makeContent());
+    m_task->findChild<QPushButton*>()->setAccessibleName("Stop loading or counting");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_pages, 1);
+    layout->addWidget(m_task);
+
+    connect(m_task, &TaskBar::cancelWanted, this, &TracesPage::cancel);
+    for (LatestJob* job : {&m_loading, &m_counting}) {
+        connect(job, &LatestJob::progressed, this, &TracesPage::showProgress);
+        connect(job, &LatestJob::busyChanged, this, [this] { showProgress(0); });
+        connect(job, &LatestJob::failed, this, &TracesPage::failed);
+    }
+    connect(&m_counting, &LatestJob::failed, m_tabs, &TraceTabs::markStale);
+    connectTimeline();
+}
+
+void TracesPage::open(const std::vector<TraceSource>& sources) {
+    m_waiting = sources;
+    m_replacing = true;
+    m_wantedChoice.reset();
+    m_wantedTab.clear();
+    load();
+}
+
+void TracesPage::showScene(const Scene& scene) {
+    open(scene.traces);
+    m_wantedChoice = scene.traceChoice;
+    m_wantedTab = scene.show;
+}
+
+void TracesPage::describe(Scene& scene) const {
+    if (m_stack.traces.empty()) {
+        return;
+    }
+    for (const StackedTrace& trace : m_stack.traces) {
+        scene.traces.push_back(trace.loaded->source);
+    }
+    scene.traceChoice = choiceOf(m_stack);
+    scene.traceChoice.view = m_timeline->view().timeline().view;
+    scene.traceChoice.find = m_finder->text();
+    if (isVisible()) {
+        scene.show = m_tabs->tabName();
+    }
+}
+
+void TracesPage::add(const std::vector<TraceSource>& sources) {
+    emit adding();
+    m_waiting.insert(m_waiting.end(), sources.begin(), sources.end());
+    load();
+}
+
+void TracesPage::chooseFiles() {
+    QSettings settings = windowSettings();
+    const QStringList files = QFileDialog::getOpenFileNames(
+        this, "Open traces", settings.value("traces/folder").toString(),
+        "Traces (*.sstrace *.json *.gz *.sqlite *.csv);;All files (*)");
+    if (!files.isEmpty()) {
+        settings.setValue("traces/folder", QFileInfo(files.front()).absolutePath());
+        add(sourcesAt(files));
+    }
+}
+
+void TracesPage::saveView() {
+    m_output->save();
+}
+
+bool TracesPage::busy() const {
+    return m_loading.busy() || m_counting.busy() || m_finder->busy();
+}
+
+void TracesPage::load() {
+    const std::size_t room = kMostDiffed - (m_replacing ? 0 : m_stack.traces.size());
+    m_loading.start([this, sources = m_waiting, room](const auto& stop, const auto& progress) {
+        std::vector<StackedTrace> loaded;
+        QStringList errors;
+        for (std::size_t i = 0; i < sources.size() && !stop.stop_requested(); ++i) {
+            if (loaded.size() == room) {
+                errors << QString("At most %1 traces can be open; left out: %2.")
+                              .arg(kMostDiffed)
+                              .arg(sources.size() - i);
+                break;
+            }
+            try {
+                loaded.push_back({loadTrace(sources[i], stop, [&](double fraction) {
+                    progress((static_cast<double>(i) + fraction) /
+                             static_cast<double>(sources.size()));
+                })});
+            } catch (const std::bad_alloc&) {
+                errors << sources[i].path + ": it does not fit in memory; close other traces";
+            } catch (const std::exception& error) {
+                errors << error.what();
+            }
+        }
+        return [this, loaded, errors] { take(loaded, errors); };
+    });
+}
+
+void TracesPage::take(const std::vector<StackedTrace>& loaded, const QStringList& errors) {
+    m_waiting.clear();
+    const bool replaces = std::exchange(m_replacing, false) || m_stack.traces.empty();
+    const std::optional<TraceChoice> choice = std::exchange(m_wantedChoice, {});
+    if (!errors.isEmpty()) {
+        emit failed(errors.join('\n'));
+    }
+    if (loaded.empty()) {
+        return;
+    }
+    if (replaces) {
+        m_stack = {};
+    }
+    m_stack.traces.insert(m_stack.traces.end(), loaded.begin(), loaded.end());
+    if (replaces || !isInEveryTrace(m_stack, m_stack.repetition)) {
+        m_stack.repetition = defaultRepetition(m_stack);
+    }
+    m_stack.window.reset();
+    if (choice) {
+        arrangeAs(*choice);
+    } else {
+        restack(true);
+    }
+    shareHeight();
+    m_timeline->view().setFocus();
+    QStringList paths;
+    for (const StackedTrace& trace : loaded) {
+        paths << trace.loaded->source.path;
+    }
+    emit opened(paths);
+}
+
+void TracesPage::arrangeAs(const TraceChoice& choice) {
+    try {
+        TraceStack arranged = m_stack;
+        applyChoice(choice, arranged);
+        m_stack = arranged;
+    } catch (const Error& error) {
+        emit failed(error.what());
+    }
+    restack(true);
+    if (choice.view) {
+        m_timeline->view().setView(*choice.view);
+    }
+    m_finder->find(choice.find);
+}
+
+void TracesPage::cancel() {
+    if (m_loading.busy()) {
+        m_waiting.clear();
+        m_replacing = false;
+        m_loading.cancel();
+    } else if (m_counting.busy()) {
+        m_counting.cancel();
+        m_tabs->markStale("Counting was stopped. Choose a range to count again.");
+    }
+}
+
+void TracesPage::restack(bool fitView) {
+    if (m_stack.repetition.range) {
+        const int most = repetitionCounts(m_stack)[*m_stack.repetition.range];
+        m_stack.repetition.number = std::min(m_stack.repetition.number, most);
+        m_stack.repetition = most > 0 ? m_stack.repetition : Repetition();
+    }
+    m_pages->setCurrentIndex(m_stack.traces.empty() ? 0 : 1);
+    m_repetition->present(m_stack);
+    m_finder->showTraces(timelineTraces(m_stack));
+    TimelineView& view = m_timeline->view();
+    view.previewRange(m_stack.window);
+    if (fitView) {
+        view.setView(withMargins(repetitionSlice(m_stack).value_or(view.timeline().extent())));
+    }
+    showHealth();
+    count();
+}
+
+void TracesPage::count() {
+    if (m_stack.traces.empty()) {
+        m_counting.cancel();
+        m_tabs->forget();
+        return;
+    }
+    m_tabs->markStale("Counting…");
+    m_counting.start([this, stack = m_stack](const auto& stop, const auto& progress) {
+        auto analysis = std::make_shared<TraceDiff>(analyseStack(stack, stop, progress));
+        return [this, stack, analysis] {
+            m_tabs->present(stack, std::move(*analysis));
+            const auto tab =
+                m_loading.busy() ? -1 : TraceTabs::names().indexOf(std::exchange(m_wantedTab, {}));
+            if (tab >= 0) {
+                m_tabs->showTab(static_cast<TraceTabs::Tab>(tab));
+            }
+        };
+    });
+}
+
+void TracesPage::showProgress(double fraction) {
+    constexpr int kSteps = 1000;
+    if (!m_loading.busy() && !m_counting.busy()) {
+        m_task->finish();
+        return;
+    }
+    m_task->showProgress(m_loading.busy() ? "Reading and indexing traces…" : "Counting…",
+                         qRound(fraction * kSteps), kSteps);
+}
+
+} // namespace solverscope

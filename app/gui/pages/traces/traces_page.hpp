@@ -1,0 +1,94 @@
+#pragma once
+
+#include "app/gui/jobs/latest_job.hpp"
+#include "app/gui/scene/scene.hpp"
+
+#include <QWidget>
+
+class QComboBox;
+class QLayout;
+class QMenu;
+class QPushButton;
+class QSplitter;
+class QStackedWidget;
+
+namespace solverscope {
+
+class EventFinder;
+class OutputButtons;
+class RepetitionChooser;
+class TaskBar;
+class TimelinePanel;
+class TraceTabs;
+struct ShownView;
+
+/// Traces on one time scale, above what is counted in them.
+class TracesPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TracesPage(QWidget* parent = nullptr);
+
+    /// Loads these in the background, and shows them in place of the open ones; the first is A.
+    /// Those that cannot be read are reported, and if none can, the open ones stay.
+    void open(const std::vector<TraceSource>& sources);
+    /// The same for a scene's traces, which are then aligned and searched as it says.
+    void showScene(const Scene& scene);
+    /// Puts the open traces, and what has been made of them, into the scene.
+    void describe(Scene& scene) const;
+    /// Adds these below the open ones.
+    void add(const std::vector<TraceSource>& sources);
+    /// Asks for files to add.
+    void chooseFiles();
+    void saveView();
+
+    [[nodiscard]] const TraceStack& stack() const { return m_stack; }
+    /// Whether it is loading, counting or searching.
+    [[nodiscard]] bool busy() const;
+
+signals:
+    /// The user has asked for more traces, so an earlier complaint is out of date.
+    void adding();
+    void opened(const QStringList& paths);
+    void failed(const QString& reason);
+
+private:
+    void load();
+    void take(const std::vector<StackedTrace>& loaded, const QStringList& errors);
+    void arrangeAs(const TraceChoice& choice);
+    void cancel();
+    /// After a change of the traces or of their alignment.
+    void restack(bool fitView);
+    void count();
+    void showProgress(double fraction);
+
+    // In traces_page_controls.cpp.
+    QWidget* makeContent();
+    QLayout* makeToolRow();
+    void connectTimeline();
+    void fillTracesMenu();
+    void showHealth();
+    void shareHeight();
+    [[nodiscard]] ShownView shownView() const;
+
+    TraceStack m_stack;
+    std::vector<TraceSource> m_waiting;        ///< What is being loaded.
+    bool m_replacing = false;                  ///< Whether that is to replace the stack.
+    std::optional<TraceChoice> m_wantedChoice; ///< For when it has loaded.
+    QString m_wantedTab;                       ///< For when it has been counted.
+    TaskBar* m_task;
+    QStackedWidget* m_pages;
+    QSplitter* m_splitter;
+    TimelinePanel* m_timeline;
+    TraceTabs* m_tabs;
+    RepetitionChooser* m_repetition;
+    EventFinder* m_finder;
+    QMenu* m_tracesMenu = nullptr;
+    QPushButton* m_health;
+    QComboBox* m_outputChoice;
+    OutputButtons* m_output;
+    LatestJob m_loading;
+    LatestJob m_counting;
+};
+
+} // namespace solverscope
