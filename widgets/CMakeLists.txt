@@ -2,16 +2,16 @@ solverscope_library(widgets
   SOURCES
     figure_export.cpp
     chart/axis.cpp chart/axis_ticks.cpp chart/chart_layout.cpp chart/chart_legend.cpp
-    chart/chart_painting.cpp chart/chart_view.cpp chart/chart_view_input.cpp chart/chart_zoom.cpp
-    chart/curve_painting.cpp chart/panel_place.cpp chart/plot_painter.cpp
+    chart/chart_painting.cpp chart/chart_view.cpp chart/chart_zoom.cpp chart/curve_painting.cpp
+    chart/panel_place.cpp chart/plot_painter.cpp
     controls/banner.cpp controls/check_list.cpp controls/choice_button.cpp controls/controls.cpp
     controls/empty_state.cpp controls/task_bar.cpp
     style/candidate_style.cpp style/text.cpp style/theme.cpp
     table/table_model.cpp table/table_painting.cpp table/table_view.cpp
     timeline/canvas.cpp timeline/event_text.cpp timeline/lane_painter.cpp timeline/time_scale.cpp
     timeline/timeline_actions.cpp timeline/timeline_figure.cpp timeline/timeline_input.cpp
-    timeline/timeline_layout.cpp timeline/timeline_marks.cpp timeline/timeline_painter.cpp
-    timeline/timeline_panel.cpp timeline/timeline_ruler.cpp timeline/timeline_view.cpp
+    timeline/timeline_layout.cpp timeline/timeline_painter.cpp timeline/timeline_panel.cpp
+    timeline/timeline_ruler.cpp timeline/timeline_view.cpp
   PUBLIC SolverScope::report SolverScope::trace Qt6::Widgets
   PRIVATE SolverScope::system QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
 target_compile_definitions(solverscope_widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)

@@ -13,7 +13,7 @@ solverscope_library(gui
     pages/start/entry_list.cpp pages/start/machine_card.cpp pages/start/start_page.cpp
     pages/tools/tool_form.cpp pages/tools/tools.cpp pages/tools/tools_page.cpp
     pages/traces/event_finder.cpp pages/traces/repetition_chooser.cpp pages/traces/trace_tabs.cpp
-    pages/traces/traces_page.cpp pages/traces/traces_page_controls.cpp
+    pages/traces/traces_page.cpp pages/traces/traces_toolbar.cpp
     scene/samples.cpp scene/scene.cpp
     startup/evidence_export.cpp startup/invocation.cpp startup/launch.cpp startup/trace_export.cpp
     startup/usage.cpp
@@ -23,9 +23,8 @@ solverscope_library(gui
     views/lifecycle_chart.cpp views/ratios_chart.cpp views/rounds_chart.cpp views/row_marks.cpp
     views/scaling_chart.cpp views/scopes_chart.cpp views/sources.cpp views/view_choice.cpp
     views/views.cpp
-    window/keys_sheet.cpp window/main_window.cpp window/main_window_campaign.cpp
-    window/main_window_opening.cpp window/main_window_teaching.cpp window/page_rail.cpp
-    window/program_dialog.cpp window/run_bar.cpp
+    window/campaign_controller.cpp window/keys_sheet.cpp window/lesson_controller.cpp
+    window/main_window.cpp window/page_rail.cpp window/program_dialog.cpp window/run_bar.cpp
   PUBLIC SolverScope::widgets SolverScope::protocol
   PRIVATE SolverScope::environment SolverScope::evidence SolverScope::problems SolverScope::system
           SolverScope::trace_formats)

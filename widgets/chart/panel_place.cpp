@@ -1,6 +1,4 @@
-// Marks within a laid-out panel, and the marks under a pixel.
-
-#include "widgets/chart/chart_layout.hpp"
+#include "widgets/chart/panel_place.hpp"
 
 #include <QLineF>
 #include <QPolygonF>
@@ -73,8 +71,8 @@ TextStyle labelStyle(const ChartMark& mark) {
     return mark.state == MarkState::Loss ? TextStyle::SmallBold : TextStyle::Small;
 }
 
-MarkHit markAt(const ChartLayout& layout, QPoint pixel) {
-    for (const PanelPlace& place : layout.panels) {
+MarkHit markAt(std::span<const PanelPlace> panels, QPoint pixel) {
+    for (const PanelPlace& place : panels) {
         if (!place.lanes.contains(pixel) && !place.strips.contains(pixel)) {
             continue;
         }

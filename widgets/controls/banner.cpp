@@ -2,10 +2,6 @@
 
 #include "widgets/controls/controls.hpp"
 
-#include <QHBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-
 namespace solverscope {
 
 Banner::Banner(QWidget* parent) : QFrame(parent), m_text(makeParagraph({})) {

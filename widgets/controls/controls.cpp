@@ -1,11 +1,18 @@
 #include "widgets/controls/controls.hpp"
 
-#include <QLabel>
-#include <QPushButton>
 #include <QStyle>
-#include <QVBoxLayout>
 
 namespace solverscope {
+namespace {
+
+QBoxLayout* filled(QBoxLayout* box, LayoutParts parts) {
+    for (const LayoutPart& part : parts) {
+        part.addTo(*box);
+    }
+    return box;
+}
+
+} // namespace
 
 QLabel* makeLabel(const QString& text, const char* role) {
     auto* label = new QLabel;
@@ -31,14 +38,37 @@ QPushButton* makeButton(const QString& text, const char* role) {
     return button;
 }
 
-QFrame* makeCard(const QString& heading) {
+LayoutPart::LayoutPart(QWidget* widget, int stretch)
+    : addTo([=](QBoxLayout& box) { box.addWidget(widget, stretch); }) {}
+
+LayoutPart::LayoutPart(QLayout* layout, int stretch)
+    : addTo([=](QBoxLayout& box) { box.addLayout(layout, stretch); }) {}
+
+LayoutPart::LayoutPart(Gap gap) : addTo([=](QBoxLayout& box) { box.addSpacing(gap.pixels); }) {}
+
+LayoutPart::LayoutPart(Stretch stretch)
+    : addTo([=](QBoxLayout& box) { box.addStretch(stretch.factor); }) {}
+
+QBoxLayout* makeRow(LayoutParts parts) {
+    return filled(new QHBoxLayout, parts);
+}
+
+QBoxLayout* makeColumn(LayoutParts parts) {
+    return filled(new QVBoxLayout, parts);
+}
+
+void layOut(QWidget* widget, QLayout* layout, QMargins margins, int spacing) {
+    layout->setContentsMargins(margins);
+    layout->setSpacing(spacing);
+    widget->setLayout(layout);
+}
+
+QFrame* makeCard(const QString& heading, LayoutParts parts) {
     auto* card = new QFrame;
     card->setProperty("role", "card");
-    auto* layout = new QVBoxLayout(card);
-    layout->setContentsMargins(14, 10, 14, 10);
-    if (!heading.isEmpty()) {
-        layout->addWidget(makeLabel(heading, "heading"));
-    }
+    QBoxLayout* column =
+        heading.isEmpty() ? makeColumn({}) : makeColumn({makeLabel(heading, "heading")});
+    layOut(card, filled(column, parts), {14, 10, 14, 10});
     return card;
 }
 

@@ -2,12 +2,11 @@
 
 // Standard controls in the window's style. A role is a selector in resources/style.qss.
 
-#include <QString>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
 
-class QFrame;
-class QLabel;
-class QPushButton;
-class QWidget;
+#include <functional>
 
 namespace solverscope {
 
@@ -19,8 +18,34 @@ QLabel* makeParagraph(const QString& text, const char* role = "");
 
 QPushButton* makeButton(const QString& text, const char* role = "");
 
-/// A frame with a vertical layout, which starts with the heading if there is one.
-QFrame* makeCard(const QString& heading = {});
+struct Gap {
+    int pixels = 0;
+};
+
+struct Stretch {
+    int factor = 0;
+};
+
+/// One entry of a row or a column. `stretch` is its share of the spare room.
+struct LayoutPart {
+    LayoutPart(QWidget* widget, int stretch = 0);
+    LayoutPart(QLayout* layout, int stretch = 0);
+    LayoutPart(Gap gap);
+    LayoutPart(Stretch stretch);
+
+    std::function<void(QBoxLayout&)> addTo;
+};
+
+using LayoutParts = std::initializer_list<LayoutPart>;
+
+QBoxLayout* makeRow(LayoutParts parts);
+QBoxLayout* makeColumn(LayoutParts parts);
+
+/// Gives `widget` this layout. A negative spacing leaves the style's own.
+void layOut(QWidget* widget, QLayout* layout, QMargins margins = {}, int spacing = -1);
+
+/// A frame that holds the heading, if there is one, above the parts.
+QFrame* makeCard(const QString& heading, LayoutParts parts);
 
 /// Changes the role of a widget, even while it is shown.
 void setRole(QWidget* widget, const char* role);

@@ -2,10 +2,6 @@
 
 #include "widgets/controls/controls.hpp"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-
 namespace solverscope {
 
 EmptyState::EmptyState(QWidget* parent)
@@ -14,14 +10,8 @@ EmptyState::EmptyState(QWidget* parent)
     m_title->setAlignment(Qt::AlignCenter);
     m_explanation->setAlignment(Qt::AlignCenter);
     m_buttons->setAlignment(Qt::AlignCenter);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(80, 0, 80, 0);
-    layout->setSpacing(12);
-    layout->addStretch(2);
-    layout->addWidget(m_title);
-    layout->addWidget(m_explanation);
-    layout->addLayout(m_buttons);
-    layout->addStretch(3);
+    layOut(this, makeColumn({Stretch{2}, m_title, m_explanation, m_buttons, Stretch{3}}),
+           {80, 0, 80, 0}, 12);
 }
 
 void EmptyState::setMessage(const QString& title, const QString& explanation) {
@@ -29,8 +19,8 @@ void EmptyState::setMessage(const QString& title, const QString& explanation) {
     m_explanation->setText(explanation);
 }
 
-QPushButton* EmptyState::addButton(const QString& text, const char* role) {
-    QPushButton* button = makeButton(text, role);
+QPushButton* EmptyState::addButton(const QString& text) {
+    QPushButton* button = makeButton(text);
     m_buttons->addWidget(button);
     return button;
 }

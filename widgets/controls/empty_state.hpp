@@ -16,7 +16,7 @@ public:
     explicit EmptyState(QWidget* parent = nullptr);
 
     void setMessage(const QString& title, const QString& explanation);
-    QPushButton* addButton(const QString& text, const char* role = "");
+    QPushButton* addButton(const QString& text);
 
 private:
     QLabel* m_title;

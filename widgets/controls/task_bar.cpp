@@ -2,10 +2,7 @@
 
 #include "widgets/controls/controls.hpp"
 
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QProgressBar>
-#include <QPushButton>
 
 namespace solverscope {
 
@@ -16,11 +13,7 @@ TaskBar::TaskBar(const QString& cancelText, QWidget* parent)
     m_progress->setFixedWidth(220);
     QPushButton* cancel = makeButton(cancelText);
     connect(cancel, &QPushButton::clicked, this, &TaskBar::cancelWanted);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 5, 8, 5);
-    layout->addWidget(m_text, 1);
-    layout->addWidget(m_progress);
-    layout->addWidget(cancel);
+    layOut(this, makeRow({{m_text, 1}, m_progress, cancel}), {14, 5, 8, 5});
     m_delay.setSingleShot(true);
     m_delay.setInterval(300);
     connect(&m_delay, &QTimer::timeout, this, &QWidget::show);

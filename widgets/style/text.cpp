@@ -42,6 +42,14 @@ QStringList toQt(const std::vector<std::string>& texts) {
     return list;
 }
 
+std::vector<std::string> toStd(const QStringList& texts) {
+    std::vector<std::string> words;
+    for (const QString& text : texts) {
+        words.push_back(text.toStdString());
+    }
+    return words;
+}
+
 QString capitalised(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }

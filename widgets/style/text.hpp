@@ -15,6 +15,7 @@ namespace solverscope {
 QString toQt(std::string_view text);
 QStringList toQt(const std::vector<std::string>& texts);
 
+std::vector<std::string> toStd(const QStringList& texts);
 QString capitalised(const QString& text);
 
 /// Qt reads a tooltip as HTML if it looks like HTML. This one shows `text` letter for letter.

@@ -5,12 +5,10 @@
 
 #include <QAction>
 #include <QHeaderView>
-#include <QLabel>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTableView>
-#include <QVBoxLayout>
 
 namespace solverscope {
 namespace {
@@ -58,10 +56,7 @@ TableView::TableView(QWidget* parent)
             &TableView::reportSelection);
     m_caption->setFont(figureFont(TextStyle::Small));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 2, 8, 6);
-    layout->addWidget(m_grid, 1);
-    layout->addWidget(m_caption);
+    layOut(this, makeColumn({{m_grid, 1}, m_caption}), {8, 2, 8, 6});
     setFocusProxy(m_grid);
 }
 

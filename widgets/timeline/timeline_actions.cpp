@@ -1,6 +1,4 @@
-// The keys of a timeline. All that the pointer can do, they can too.
-
-#include "widgets/timeline/timeline_input.hpp"
+#include "widgets/timeline/timeline_actions.hpp"
 
 #include <QAction>
 #include <QCursor>

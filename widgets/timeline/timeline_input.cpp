@@ -2,6 +2,7 @@
 
 #include "widgets/style/text.hpp"
 #include "widgets/timeline/event_text.hpp"
+#include "widgets/timeline/timeline_actions.hpp"
 
 #include <QMenu>
 #include <QMouseEvent>

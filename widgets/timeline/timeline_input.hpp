@@ -34,7 +34,4 @@ private:
     std::int64_t m_anchorNs = 0;
 };
 
-/// Gives the view its keys, as actions that also make up its context menu.
-void addTimelineActions(TimelineView& view);
-
 } // namespace solverscope

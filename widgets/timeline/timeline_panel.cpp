@@ -8,8 +8,6 @@
 #include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QLabel>
-#include <QVBoxLayout>
 
 namespace solverscope {
 
@@ -17,17 +15,12 @@ TimelinePanel::TimelinePanel(QWidget* parent)
     : QFrame(parent), m_view(new TimelineView), m_name(makeLabel({})),
       m_facts(makeLabel({}, "muted")) {
     setProperty("role", "card");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(3, 4, 3, 4);
-    layout->setSpacing(1);
-    layout->addWidget(m_view, 1);
-    layout->addSpacing(2);
+    layOut(this, makeColumn({{m_view, 1}, Gap{2}, m_name, m_facts}), {3, 4, 3, 4}, 1);
     m_name->setObjectName("eventName");
     m_facts->setObjectName("eventFacts");
     for (QLabel* line : {m_name, m_facts}) {
         line->setIndent(10);
         line->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        layout->addWidget(line);
     }
     QAction* copy = m_view->addAction("Copy the event's details", QKeySequence::Copy, this, [this] {
         QGuiApplication::clipboard()->setText(m_view->accessibleDescription());

@@ -65,7 +65,7 @@ void CandidateProbe::readAnswer(int exitCode, const QString& problem) {
         return;
     }
     if (exitCode != 0) {
-        emit failed(problem.isEmpty() ? m_process.complaint(exitCode) : problem);
+        emit failed(m_process.failureText(exitCode, problem));
         return;
     }
     const QJsonArray rows =

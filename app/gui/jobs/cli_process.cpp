@@ -58,8 +58,8 @@ QString CliProcess::lastMessage() {
     return line.startsWith("solverscope: ") ? line.section(' ', 1) : line;
 }
 
-QString CliProcess::complaint(int exitCode) {
-    const QString line = lastMessage();
+QString CliProcess::failureText(int exitCode, const QString& problem) {
+    const QString line = problem.isEmpty() ? lastMessage() : problem;
     return line.isEmpty() ? QString("solverscope ended with code %1.").arg(exitCode) : line;
 }
 

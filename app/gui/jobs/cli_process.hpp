@@ -22,8 +22,8 @@ public:
 
     /// The last line that it has written to stderr, without the program's name.
     QString lastMessage();
-    /// After it has failed: that line, or else the code.
-    QString complaint(int exitCode);
+    /// Says why the program failed: the `problem` of ended(), or else that line, or else the code.
+    QString failureText(int exitCode, const QString& problem);
 
 signals:
     /// Once for each launch. As in a shell, death by a signal gives 128 plus its number. `problem`

@@ -48,10 +48,6 @@ Explainer::Explainer(QObject* parent) : QObject(parent) {
     connect(&m_process, &CliProcess::ended, this, &Explainer::takeRecording);
 }
 
-Explainer::~Explainer() {
-    m_pool.waitForDone();
-}
-
 void Explainer::explain(const Results& results, const RowSet& selection, bool mayRecord) {
     if (!m_requests.empty()) {
         return;
@@ -90,9 +86,8 @@ void Explainer::recordNext() {
         request.problem = "recording one now would disturb the campaign that is running.";
     }
     emit progressed("Reading the captures", total - 1, total);
-    m_pool.start([this, requests = m_requests] {
-        QMetaObject::invokeMethod(
-            this, [this, explanation = checkCaptures(requests)] { conclude(explanation); });
+    m_checking.start([this, requests = m_requests](const auto&, const auto&) {
+        return [this, explanation = checkCaptures(requests)] { conclude(explanation); };
     });
 }
 
@@ -103,7 +98,7 @@ void Explainer::takeRecording(int exitCode, const QString& problem) {
     }
     // An unhealthy capture ends with code 1, and is still worth seeing.
     if (CaptureRequest& request = m_requests[m_next++]; !QFileInfo::exists(request.path)) {
-        request.problem = problem.isEmpty() ? m_process.complaint(exitCode) : problem;
+        request.problem = m_process.failureText(exitCode, problem);
     }
     recordNext();
 }

@@ -2,9 +2,8 @@
 
 #include "app/gui/jobs/capture_requests.hpp"
 #include "app/gui/jobs/cli_process.hpp"
+#include "app/gui/jobs/latest_job.hpp"
 #include "app/gui/traces/trace_source.hpp"
-
-#include <QThreadPool>
 
 namespace solverscope {
 
@@ -20,7 +19,6 @@ class Explainer : public QObject {
 
 public:
     explicit Explainer(QObject* parent = nullptr);
-    ~Explainer() override;
 
     /// Does nothing while it is busy. Unless it `mayRecord`, a missing capture is a problem.
     void explain(const Results& results, const RowSet& selection, bool mayRecord);
@@ -41,7 +39,7 @@ private:
     bool m_mayRecord = false;
     bool m_cancelled = false;
     CliProcess m_process{this};
-    QThreadPool m_pool;
+    LatestJob m_checking;
 };
 
 } // namespace solverscope

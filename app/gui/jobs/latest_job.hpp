@@ -30,9 +30,11 @@ signals:
     void progressed(double fraction);
     void failed(const QString& message);
 
-private:
+protected:
+    /// Calls `act` on this object's thread, unless the job has been stopped by then.
     void deliver(const std::stop_token& stop, std::function<void()> act);
 
+private:
     std::stop_source m_stop;
     bool m_busy = false;
     QThreadPool m_pool;

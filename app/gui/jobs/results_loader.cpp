@@ -98,36 +98,17 @@ Results loadResults(const QStringList& paths, const ReportOptions& options, cons
 
 } // namespace
 
-ResultsLoader::ResultsLoader(QObject* parent) : QObject(parent) {
-    m_pool.setMaxThreadCount(1);
-}
-
-ResultsLoader::~ResultsLoader() {
-    cancel();
-    m_pool.clear();
-    m_pool.waitForDone();
-}
-
 void ResultsLoader::load(const QStringList& paths, const ReportOptions& options) {
-    const int job = ++m_latest;
-    m_pool.start([this, job, paths, options] {
+    start([this, paths, options](const std::stop_token& stop, const auto&) {
         const auto total = static_cast<int>(paths.size() + std::ssize(viewNames()));
         int steps = 0;
         const auto step = [&](const QString& text) {
-            QMetaObject::invokeMethod(this, [this, job, text, total, done = steps++] {
-                if (job == m_latest) {
-                    emit progressed(text, done, total);
-                }
-            });
-            return job == m_latest;
+            deliver(stop,
+                    [this, text, total, done = steps++] { emit stepStarted(text, done, total); });
+            return !stop.stop_requested();
         };
         const auto results = std::make_shared<const Results>(loadResults(paths, options, step));
-        QMetaObject::invokeMethod(this, [this, job, results] {
-            if (job == m_latest) {
-                m_delivered = job;
-                emit loaded(results);
-            }
-        });
+        return [this, results] { emit loaded(results); };
     });
 }
 

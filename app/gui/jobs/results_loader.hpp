@@ -1,12 +1,9 @@
 #pragma once
 
+#include "app/gui/jobs/latest_job.hpp"
 #include "app/gui/views/sources.hpp"
 #include "app/gui/views/view_choice.hpp"
 
-#include <QObject>
-#include <QThreadPool>
-
-#include <atomic>
 #include <memory>
 
 namespace solverscope {
@@ -27,27 +24,15 @@ struct Results {
     ComparedSources compared;
 };
 
-/// Loads on a thread of its own. Jobs are numbered, and only the latest is ever delivered.
-class ResultsLoader : public QObject {
+/// Reads and analyses evidence in the background. Only the latest request is delivered.
+class ResultsLoader : public LatestJob {
     Q_OBJECT
-
 public:
-    explicit ResultsLoader(QObject* parent = nullptr);
-    ~ResultsLoader() override;
-
     void load(const QStringList& paths, const ReportOptions& options = {});
-    /// Nothing is delivered for the job in hand.
-    void cancel() { m_delivered = ++m_latest; }
-    [[nodiscard]] bool busy() const { return m_delivered != m_latest; }
 
 signals:
-    void progressed(const QString& text, int done, int total);
+    void stepStarted(const QString& text, int done, int total);
     void loaded(const std::shared_ptr<const solverscope::Results>& results);
-
-private:
-    std::atomic<int> m_latest = 0;
-    int m_delivered = 0;
-    QThreadPool m_pool;
 };
 
 } // namespace solverscope

@@ -101,14 +101,6 @@ RunRequest runRequest(const Plan& plan, const QStringList& more, const QString& 
     return {arguments << more << "--output" << folder, folder};
 }
 
-std::vector<std::string> toStd(const QStringList& arguments) {
-    std::vector<std::string> words;
-    for (const QString& argument : arguments) {
-        words.push_back(argument.toStdString());
-    }
-    return words;
-}
-
 QString commandText(const QStringList& arguments) {
     return toQt(joinWords(toStd(QStringList{"solverscope"} + arguments)));
 }

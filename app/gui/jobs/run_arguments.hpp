@@ -24,8 +24,6 @@ struct RunRequest {
 RunRequest runRequest(const Plan& plan, const QStringList& more, const QString& folder,
                       const std::optional<AbChoice>& ab = {});
 
-std::vector<std::string> toStd(const QStringList& arguments);
-
 /// The command with these arguments, ready to paste into a shell.
 QString commandText(const QStringList& arguments);
 

@@ -9,9 +9,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QHBoxLayout>
 #include <QMenu>
-#include <QPushButton>
 
 namespace solverscope {
 namespace {
@@ -87,11 +85,7 @@ OutputButtons::OutputButtons(std::function<ShownView()> shown, QWidget* parent)
     QPushButton* saveButton = makeButton("Save…");
     saveButton->setToolTip("As PNG, SVG or PDF, with its caption (Ctrl+S)");
     connect(saveButton, &QPushButton::clicked, this, &OutputButtons::save);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(6);
-    layout->addWidget(copy);
-    layout->addWidget(saveButton);
+    layOut(this, makeRow({copy, saveButton}), {}, 6);
 }
 
 void OutputButtons::offerText(bool offered) {

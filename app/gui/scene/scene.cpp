@@ -1,10 +1,8 @@
 #include "app/gui/scene/scene.hpp"
 
-#include "app/gui/pages/traces/trace_tabs.hpp"
+#include "app/gui/traces/trace_views.hpp"
 #include "app/gui/views/view_choice.hpp"
 #include "widgets/style/text.hpp"
-
-#include <QFileInfo>
 
 namespace solverscope {
 
@@ -14,12 +12,12 @@ bool Scene::showsEvidence() const {
 }
 
 bool Scene::showsTraces() const {
-    return show.isEmpty() ? !traces.empty() : show == "traces" || TraceTabs::names().contains(show);
+    return show.isEmpty() ? !traces.empty() : show == "traces" || traceTabNames().contains(show);
 }
 
 QStringList sceneNames() {
     return QStringList{"start", "plan", "results", "traces", "tools", "learn", "log"} +
-           TraceTabs::names() + toQt(viewNames());
+           traceTabNames() + toQt(viewNames());
 }
 
 Scene sceneAt(const QStringList& paths) {
@@ -35,20 +33,15 @@ Scene sceneAt(const QStringList& paths) {
 }
 
 QStringList sceneArguments(const Scene& scene) {
-    QStringList words;
-    for (const QString& folder : scene.folders) {
-        words << QFileInfo(folder).absoluteFilePath();
-    }
+    QStringList words = absolutePaths(scene.folders);
     for (const TraceSource& source : scene.traces) {
-        words << QFileInfo(source.path).absoluteFilePath();
+        words << absolutePaths({source.path});
     }
-    for (const auto& [option, value] :
-         {std::pair{"--show", scene.show}, {"--reference", scene.reference}}) {
-        if (!value.isEmpty()) {
-            words << option << value;
-        }
+    if (!scene.show.isEmpty()) {
+        words << "--show" << scene.show;
     }
-    return words + toQt(filterArguments(scene.filter)) + traceArguments(scene.traceChoice);
+    return words + evidenceArguments(scene.reference, scene.filter) +
+           traceArguments(scene.traceChoice);
 }
 
 } // namespace solverscope

@@ -1,16 +1,16 @@
 #include "app/gui/startup/launch.hpp"
 
-#include "app/gui/jobs/run_arguments.hpp"
 #include "app/gui/pages/learn/lesson.hpp"
 #include "app/gui/startup/evidence_export.hpp"
-#include "app/gui/startup/usage.hpp"
 #include "app/gui/startup/trace_export.hpp"
+#include "app/gui/startup/usage.hpp"
 #include "app/gui/window/main_window.hpp"
 #include "profiler/environment/host.hpp"
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render/render.hpp"
 #include "profiler/system/files.hpp"
 #include "solverscope/error.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/style/theme.hpp"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "app/gui/traces/trace_choice.hpp"
 
+#include "app/gui/views/view_choice.hpp"
 #include "profiler/analysis/traces/trace_summary.hpp"
-#include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
 #include "widgets/style/text.hpp"
 
@@ -102,7 +102,7 @@ QStringList traceArguments(const TraceChoice& choice) {
     for (const auto& [option, slice] :
          {std::pair{"--count", choice.count}, {"--view", choice.view}}) {
         if (slice) {
-            words << option << toQt(sliceArgument(*slice));
+            words << option << sliceArgument(*slice);
         }
     }
     for (const auto& [trace, ns] : choice.origins) {
@@ -178,25 +178,20 @@ TraceChoice choiceOf(const TraceStack& stack) {
 }
 
 QString traceExportCommand(const TraceStack& stack, std::optional<std::size_t> only,
-                           const QString& view, const std::vector<std::string>& moreOptions) {
+                           const QString& view, const QStringList& moreOptions) {
     TraceStack part = stack;
     if (only) {
         part.traces = {stack.traces[*only]};
     }
-    std::vector<std::string> words{"solverscope-gui"};
+    QStringList paths;
     for (const StackedTrace& trace : part.traces) {
-        words.push_back(QFileInfo(trace.loaded->source.path).absoluteFilePath().toStdString());
+        paths << trace.loaded->source.path;
     }
-    for (const QString& word : QStringList{"--export", view} + traceArguments(choiceOf(part))) {
-        words.push_back(word.toStdString());
-    }
-    words.insert(words.end(), moreOptions.begin(), moreOptions.end());
-    words.insert(words.end(), {"--output", QString(view).replace(':', '-').toStdString() + ".png"});
-    return QString::fromStdString(joinWords(words));
+    return exportCommand(paths, view, traceArguments(choiceOf(part)) + moreOptions);
 }
 
-std::string sliceArgument(TimeSlice slice) {
-    return std::to_string(slice.startNs) + ':' + std::to_string(slice.endNs);
+QString sliceArgument(TimeSlice slice) {
+    return QString("%1:%2").arg(slice.startNs).arg(slice.endNs);
 }
 
 } // namespace solverscope

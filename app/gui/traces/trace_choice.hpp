@@ -41,9 +41,9 @@ TraceChoice choiceOf(const TraceStack& stack);
 
 /// The command that saves this view of the stack, or of one of its traces, ready for a shell.
 QString traceExportCommand(const TraceStack& stack, std::optional<std::size_t> only,
-                           const QString& view, const std::vector<std::string>& moreOptions);
+                           const QString& view, const QStringList& moreOptions);
 
 /// "FROM:TO", in nanoseconds.
-std::string sliceArgument(TimeSlice slice);
+QString sliceArgument(TimeSlice slice);
 
 } // namespace solverscope

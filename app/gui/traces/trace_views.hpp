@@ -10,6 +10,10 @@ namespace solverscope {
 /// The diff's table that the view `diff` shows.
 inline constexpr const char* kMainDiffTable = "changes";
 
+inline QStringList traceTabNames() {
+    return {"diff", "why", "statistics", "findings", "health"};
+}
+
 /// A panel for each count, with a bar for each trace.
 Chart traceLifecycleChart(const TraceStack& stack, const TraceDiff& analysis);
 

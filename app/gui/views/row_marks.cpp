@@ -4,6 +4,17 @@
 #include "widgets/style/text.hpp"
 
 namespace solverscope {
+namespace {
+
+QStringList rowFacts(const MedianRow& row) {
+    const QStringList samples{QString("Samples: %1, from %2 process%3")
+                                  .arg(row.samples)
+                                  .arg(row.processMediansMs.size())
+                                  .arg(row.processMediansMs.size() == 1 ? "" : "es")};
+    return samples + (row.solve ? solveFacts(*row.solve) : QStringList()) + toQt(row.problems);
+}
+
+} // namespace
 
 QString settingHeading(Device device, const Configuration& configuration) {
     return QString(nameOf(device)).toUpper() + " · " + toQt(labelWithoutScope(configuration));
@@ -29,14 +40,6 @@ QStringList solveFacts(const GatedSolve& solve) {
                 .arg(gate.passed ? "passed" : "failed",
                      figureText(gate.residual, Notation::Scientific),
                      figureText(gate.threshold, Notation::Scientific))};
-}
-
-QStringList rowFacts(const MedianRow& row) {
-    const QStringList samples{QString("Samples: %1, from %2 process%3")
-                                  .arg(row.samples)
-                                  .arg(row.processMediansMs.size())
-                                  .arg(row.processMediansMs.size() == 1 ? "" : "es")};
-    return samples + (row.solve ? solveFacts(*row.solve) : QStringList()) + toQt(row.problems);
 }
 
 ChartMark failureMark(const MedianRow& row) {

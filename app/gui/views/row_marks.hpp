@@ -23,9 +23,6 @@ QString figureText(double value, Notation notation = Notation::Significant);
 /// Such as "Gate passed: true residual 2.000e-07, threshold 3.000e-06", after the work.
 QStringList solveFacts(const GatedSolve& solve);
 
-/// Lines on the samples, the work and the gate behind a row, and on what went wrong.
-QStringList rowFacts(const MedianRow& row);
-
 /// Without a value. It stands for a row that was not accepted, until more is filled in.
 ChartMark failureMark(const MedianRow& row);
 

@@ -34,40 +34,42 @@ FacetValues facetValuesOf(const Table& medians) {
     return values;
 }
 
-std::vector<std::string> filterArguments(const RowFilter& filter) {
-    std::vector<std::string> words;
+QStringList evidenceArguments(const QString& reference, const RowFilter& filter) {
+    QStringList words;
+    if (!reference.isEmpty()) {
+        words << "--reference" << reference;
+    }
     if (!filter.words.empty()) {
-        words = {"--filter", filter.words};
+        words << "--filter" << toQt(filter.words);
     }
     for (const auto& [facet, value] : filter.hidden) {
-        words.insert(words.end(), {"--hide", nameOf(facet) + ("=" + value)});
+        words << "--hide" << nameOf(facet) + ('=' + toQt(value));
     }
-    if (filter.flaggedOnly) {
-        words.emplace_back("--losses");
+    return filter.flaggedOnly ? words << "--losses" : words;
+}
+
+QStringList tableArguments(const TableChoice& table) {
+    QStringList words;
+    if (!table.columns.empty()) {
+        words << "--columns" << toQt(table.columns).join(',');
+    }
+    if (!table.sortBy.empty()) {
+        words << "--sort" << (table.descending ? "-" : "") + toQt(table.sortBy);
     }
     return words;
 }
 
-QString exportCommand(const QStringList& paths, const std::string& view,
-                      const ReportOptions& options, const ViewChoice& choice) {
-    std::vector<std::string> words{"solverscope-gui"};
-    const auto add = [&](const char* option, const std::string& value) {
-        if (!value.empty()) {
-            words.insert(words.end(), {option, value});
-        }
-    };
-    for (const QString& path : paths) {
-        words.push_back(QFileInfo(path).absoluteFilePath().toStdString());
+QString exportCommand(const QStringList& paths, const QString& view, const QStringList& options) {
+    const QStringList output{"--output", QString(view).replace(':', '-') + ".png"};
+    return toQt(joinWords(toStd(QStringList("solverscope-gui") + absolutePaths(paths) +
+                                QStringList{"--export", view} + options + output)));
+}
+
+QStringList absolutePaths(QStringList paths) {
+    for (QString& path : paths) {
+        path = QFileInfo(path).absoluteFilePath();
     }
-    add("--export", view);
-    add("--reference", options.reference.value_or(""));
-    std::ranges::copy(filterArguments(choice.filter), std::back_inserter(words));
-    const TableChoice& table = choice.table;
-    add("--columns", toQt(table.columns).join(',').toStdString());
-    add("--sort", table.sortBy.empty() ? "" : (table.descending ? "-" : "") + table.sortBy);
-    add("--scale", choice.pngScale ? std::to_string(*choice.pngScale) : "");
-    add("--output", toQt(view).replace(':', '-').toStdString() + ".png");
-    return toQt(joinWords(words));
+    return paths;
 }
 
 } // namespace solverscope

@@ -23,11 +23,13 @@ View chosenView(const View& view, const ViewChoice& choice, const FlaggedRows& f
 using FacetValues = std::map<Facet, std::vector<std::string>>;
 FacetValues facetValuesOf(const Table& medians);
 
-/// --filter, --hide and --losses, as far as they are needed.
-std::vector<std::string> filterArguments(const RowFilter& filter);
+/// The options of solverscope-gui that make these choices. Defaults are left out.
+QStringList evidenceArguments(const QString& reference, const RowFilter& filter);
+QStringList tableArguments(const TableChoice& table);
 
-/// The command that saves this view of these folders, ready to paste into a shell.
-QString exportCommand(const QStringList& paths, const std::string& view,
-                      const ReportOptions& options, const ViewChoice& choice);
+/// The command that saves this view of these paths, ready to paste into a shell.
+QString exportCommand(const QStringList& paths, const QString& view, const QStringList& options);
+
+QStringList absolutePaths(QStringList paths);
 
 } // namespace solverscope

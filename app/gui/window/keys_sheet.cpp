@@ -5,8 +5,6 @@
 #include <QAction>
 #include <QDialog>
 #include <QFormLayout>
-#include <QFrame>
-#include <QLabel>
 #include <QShortcut>
 #include <QTableView>
 
@@ -37,9 +35,7 @@ QWidget* keysCard(const QString& heading, const KeyList& list) {
     for (const auto& [keys, meaning] : list) {
         form->addRow(makeLabel(keys, "muted"), makeLabel(meaning));
     }
-    QFrame* card = makeCard(heading);
-    static_cast<QVBoxLayout*>(card->layout())->addLayout(form, 1);
-    return card;
+    return makeCard(heading, {{form, 1}});
 }
 
 } // namespace
@@ -75,8 +71,7 @@ void showKeysSheet(QWidget* window, const QWidget& traces) {
     grid->addWidget(keysCard("Everywhere", everywhere), 0, 0);
     grid->addWidget(keysCard("Results", results), 1, 0);
     grid->addWidget(keysCard("Traces", keysOfActions(traces)), 0, 1, 2, 1);
-    QObject::connect(new QShortcut(QKeySequence("?"), sheet), &QShortcut::activated, sheet,
-                     &QDialog::accept);
+    new QShortcut(QKeySequence("?"), sheet, sheet, &QDialog::accept);
     sheet->open();
 }
 

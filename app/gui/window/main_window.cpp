@@ -2,7 +2,7 @@
 
 #include "app/gui/pages/learn/learn_page.hpp"
 #include "app/gui/pages/learn/lesson_bar.hpp"
-#include "app/gui/pages/plan/candidates_card.hpp"
+#include "app/gui/pages/plan/cases_card.hpp"
 #include "app/gui/pages/plan/plan_page.hpp"
 #include "app/gui/pages/results/results_page.hpp"
 #include "app/gui/pages/results/view_tabs.hpp"
@@ -14,14 +14,19 @@
 #include "app/gui/window/page_rail.hpp"
 #include "app/gui/window/program_dialog.hpp"
 #include "app/gui/window/run_bar.hpp"
+#include "profiler/system/installation.hpp"
 #include "widgets/controls/banner.hpp"
 #include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 #include "widgets/style/theme.hpp"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
 #include <QPlainTextEdit>
-#include <QPushButton>
+#include <QScreen>
 #include <QShortcut>
 #include <QStackedWidget>
 
@@ -32,17 +37,16 @@ MainWindow::MainWindow(QWidget* parent)
       m_start(new StartPage), m_plan(new PlanPage), m_results(new ResultsPage),
       m_traces(new TracesPage), m_tools(new ToolsPage), m_learn(new LearnPage),
       m_log(new QPlainTextEdit), m_lesson(new LessonBar), m_banner(new Banner),
-      m_runBar(new RunBar), m_runner(this) {
+      m_runBar(new RunBar), m_campaigns(m_pages, m_plan, m_results, m_runBar, this),
+      m_lessons(m_learn, m_lesson, m_campaigns) {
     setWindowTitle("SolverScope");
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     resize(1280, 720);
 
-    auto* content = new QVBoxLayout;
+    QLayout* content = makeColumn({m_banner, {m_pages, 1}});
     content->setContentsMargins(16, 10, 16, 10);
     content->setSpacing(8);
-    content->addWidget(m_banner);
-    content->addWidget(m_pages, 1);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
@@ -55,8 +59,12 @@ MainWindow::MainWindow(QWidget* parent)
     connectPages();
     connectTraces();
     connectStartAndTools();
-    connectLessons();
-    connectCampaign();
+    connectCampaignsAndLessons();
+    m_presenter.setProgram(toQt(programPath("solverscope-gui").string()));
+    m_presenter.setProcessChannelMode(QProcess::ForwardedChannels);
+    connect(&m_presenter, &QProcess::errorOccurred, m_banner, [this] {
+        m_banner->showProblem("The presentation ended: " + m_presenter.errorString());
+    });
     setFocus();
 }
 
@@ -64,6 +72,90 @@ MainWindow::~MainWindow() {
     m_presenter.disconnect();
     m_presenter.terminate();
     m_presenter.waitForFinished(2000);
+}
+
+void MainWindow::openPaths(const QStringList& paths) {
+    const Scene opened = sceneAt(paths);
+    if (!opened.folders.isEmpty()) {
+        openEvidence(opened.folders);
+    }
+    if (!opened.traces.empty()) {
+        m_traces->add(opened.traces);
+    }
+}
+
+void MainWindow::openEvidence(const QStringList& paths) {
+    m_campaigns.stopFollowing();
+    m_banner->hide();
+    m_results->open(paths);
+    m_pages->setCurrentWidget(m_results);
+}
+
+void MainWindow::showScene(const Scene& scene) {
+    m_banner->hide();
+    if (!scene.folders.isEmpty()) {
+        m_campaigns.stopFollowing();
+        m_results->showScene(scene);
+    }
+    if (!scene.traces.empty()) {
+        m_traces->showScene(scene);
+    }
+    m_rail->showPage(scene.showsEvidence() ? "results"
+                     : scene.showsTraces() ? "traces"
+                                           : scene.show);
+}
+
+Scene MainWindow::scene() const {
+    Scene now{.show = m_rail->pageName()};
+    m_results->describe(now);
+    m_traces->describe(now);
+    return now;
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    QStringList others;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        const QString path = url.toLocalFile();
+        if (path.endsWith(".mtx") || path.endsWith(".mtx.gz")) {
+            m_plan->cases().addCase(path);
+            m_pages->setCurrentWidget(m_plan);
+        } else {
+            others << path;
+        }
+    }
+    openPaths(others);
+}
+
+void MainWindow::chooseEvidence(const QStringList& beside) {
+    const QString folder =
+        QFileDialog::getExistingDirectory(this, "Open an evidence folder", evidenceHome());
+    if (!folder.isEmpty()) {
+        openEvidence(beside + QStringList(folder));
+    }
+}
+
+void MainWindow::startLesson(const Lesson& lesson, const QStringList& paths, int step) {
+    m_lesson->start(lesson, paths, step);
+}
+
+void MainWindow::presentOn(const QScreen& screen) {
+    m_presenting = true;
+    m_rail->hide();
+    setGeometry(screen.geometry());
+    setWindowState(Qt::WindowFullScreen);
+    QLabel* hint = makeLabel("F5 ends the presentation · Ctrl+1, 2, … change the page", "hint");
+    hint->setParent(this);
+    hint->adjustSize();
+    hint->move((width() - hint->width()) / 2, 6);
+    hint->show();
+    QTimer::singleShot(5000, hint, &QObject::deleteLater);
 }
 
 void MainWindow::runPreset(const QString& name, const QString& folder) {
@@ -93,7 +185,7 @@ QString MainWindow::problem() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_runner.running() && !mayStopCampaign()) {
+    if (!m_campaigns.mayClose()) {
         event->ignore();
         return;
     }
@@ -106,7 +198,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::showEvent(QShowEvent* /*event*/) {
-    probeIfIdle();
+    m_campaigns.probeIfIdle();
 }
 
 QWidget* MainWindow::makeRail() {
@@ -115,8 +207,6 @@ QWidget* MainWindow::makeRail() {
     m_log->setMaximumBlockCount(20'000);
     m_log->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_log->setPlaceholderText("What a campaign says while it runs appears here.");
-    QFrame* logPage = makeCard("Log");
-    logPage->layout()->addWidget(m_log);
 
     m_rail->addPage("Start", m_start);
     m_rail->addPage("Plan", m_plan);
@@ -124,7 +214,7 @@ QWidget* MainWindow::makeRail() {
     m_rail->addPage("Traces", m_traces);
     m_rail->addPage("Tools", m_tools);
     m_rail->addPage("Learn", m_learn);
-    m_rail->addPage("Log", logPage);
+    m_rail->addPage("Log", makeCard("Log", {m_log}));
     connect(m_rail->addCommand("Open…", QKeySequence::Open), &QPushButton::clicked, this,
             [this] { m_traces->isVisible() ? m_traces->chooseFiles() : chooseEvidence(); });
     connect(m_rail->addCommand("Light / dark", QKeySequence("Ctrl+T")), &QPushButton::clicked, this,
@@ -133,26 +223,21 @@ QWidget* MainWindow::makeRail() {
             &MainWindow::togglePresentation);
     QPushButton* keys = m_rail->addCommand("Keys", QKeySequence("?"));
     connect(keys, &QPushButton::clicked, this, [this] { showKeysSheet(this, *m_traces); });
-    connect(new QShortcut(Qt::Key_F1, this), &QShortcut::activated, keys, &QPushButton::click);
+    new QShortcut(Qt::Key_F1, this, keys, &QPushButton::click);
     return m_rail;
 }
 
 void MainWindow::connectPages() {
-    connect(m_pages, &QStackedWidget::currentChanged, this, &MainWindow::probeIfIdle);
-    connect(&m_probe, &CandidateProbe::answered, &m_plan->candidates(), &CandidatesCard::showOffer);
-    connect(&m_probe, &CandidateProbe::failed, &m_plan->candidates(), &CandidatesCard::showProblem);
     connect(m_results, &ResultsPage::failed, m_banner, &Banner::showProblem);
-    connect(m_results, &ResultsPage::folderWanted, this, &MainWindow::chooseEvidence);
+    connect(m_results, &ResultsPage::folderWanted, this, [this] { chooseEvidence(); });
     connect(m_results, &ResultsPage::overlayWanted, this,
-            [this] { chooseEvidenceBeside(m_results->paths()); });
+            [this] { chooseEvidence(m_results->paths()); });
     connect(m_results, &ResultsPage::planWanted, this,
             [this] { m_pages->setCurrentWidget(m_plan); });
-    connect(new QShortcut(QKeySequence("Ctrl+R"), m_plan), &QShortcut::activated, m_plan,
-            &PlanPage::run);
-    connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, this,
-            [this] { m_traces->isVisible() ? m_traces->saveView() : m_results->saveView(); });
-    connect(new QShortcut(QKeySequence("Ctrl+Q"), this), &QShortcut::activated, this,
-            &QWidget::close);
+    new QShortcut(QKeySequence("Ctrl+R"), m_plan, m_plan, &PlanPage::run);
+    new QShortcut(QKeySequence::Save, this,
+                  [this] { m_traces->isVisible() ? m_traces->saveView() : m_results->saveView(); });
+    new QShortcut(QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
 void MainWindow::connectTraces() {
@@ -175,7 +260,7 @@ void MainWindow::connectTraces() {
 
 void MainWindow::connectStartAndTools() {
     connect(m_start, &StartPage::quickWanted, this, [this] { runPreset("quick"); });
-    connect(m_start, &StartPage::folderWanted, this, &MainWindow::chooseEvidence);
+    connect(m_start, &StartPage::folderWanted, this, [this] { chooseEvidence(); });
     connect(m_start, &StartPage::tracesWanted, m_traces, &TracesPage::chooseFiles);
     connect(m_start, &StartPage::sceneWanted, m_lesson, &LessonBar::leave);
     connect(m_start, &StartPage::sceneWanted, this, &MainWindow::showScene);
@@ -184,9 +269,29 @@ void MainWindow::connectStartAndTools() {
         m_start->remember(m_results->paths());
         m_tools->suggestFolder(m_results->paths().value(0));
     });
-    connect(m_tools, &ToolsPage::runRequested, this, &MainWindow::startCampaign);
+    connect(m_tools, &ToolsPage::runRequested, &m_campaigns, &CampaignController::start);
     connect(m_tools, &ToolsPage::traced, this, [this](const QString& file) { openPaths({file}); });
     connect(m_tools, &ToolsPage::failed, m_banner, &Banner::showProblem);
+}
+
+void MainWindow::connectCampaignsAndLessons() {
+    connect(&m_campaigns, &CampaignController::logged, this, &MainWindow::logged);
+    connect(&m_campaigns, &CampaignController::logged, m_log, &QPlainTextEdit::appendPlainText);
+    connect(&m_campaigns, &CampaignController::resultsShown, this, &MainWindow::campaignDone);
+    connect(&m_campaigns, &CampaignController::started, this, [this] {
+        m_banner->hide();
+        setMeasuring(true);
+    });
+    connect(&m_campaigns, &CampaignController::ended, this, [this](const CampaignOutcome& outcome) {
+        setMeasuring(false);
+        m_log->appendPlainText(outcome.report);
+        if (!outcome.problem.isEmpty()) {
+            m_banner->showProblem(outcome.problem);
+        }
+    });
+    connect(m_lesson, &LessonBar::sceneWanted, this, &MainWindow::showScene);
+    connect(m_lesson, &LessonBar::failed, m_banner, &Banner::showProblem);
+    connect(m_lesson, &LessonBar::finished, this, [this] { m_pages->setCurrentWidget(m_learn); });
 }
 
 void MainWindow::setMeasuring(bool measuring) {
@@ -197,9 +302,19 @@ void MainWindow::setMeasuring(bool measuring) {
     m_learn->setMeasuring(measuring);
 }
 
-void MainWindow::probeIfIdle() {
-    if (isVisible() && m_pages->currentWidget() == m_plan && !m_runner.running()) {
-        m_probe.ask();
+/// Qt fixes its scale when it starts, so a presentation is a process of its own.
+void MainWindow::togglePresentation() {
+    if (m_presenting) {
+        close();
+    } else if (m_campaigns.running()) {
+        m_banner->showProblem(
+            "A second window would disturb the campaign; present once it has ended.");
+    } else if (m_presenter.state() == QProcess::NotRunning) {
+        const QStringList lesson = m_lesson->arguments();
+        const auto number = QGuiApplication::screens().indexOf(screen()) + 1;
+        m_presenter.setArguments(QStringList{"--present", "--screen", QString::number(number)} +
+                                 (lesson.isEmpty() ? sceneArguments(scene()) : lesson));
+        m_presenter.start();
     }
 }
 

@@ -1,29 +1,21 @@
 #pragma once
 
-#include "app/gui/jobs/campaign_runner.hpp"
-#include "app/gui/jobs/candidate_probe.hpp"
 #include "app/gui/scene/scene.hpp"
+#include "app/gui/window/lesson_controller.hpp"
 
 #include <QWidget>
 
 class QPlainTextEdit;
-class QStackedWidget;
 
 namespace solverscope {
 
 class Banner;
-class LearnPage;
-class LessonBar;
 class PageRail;
-class PlanPage;
-class ResultsPage;
-class RunBar;
 class StartPage;
 class ToolsPage;
 class TracesPage;
-struct Lesson;
 
-/// Connects the pages to the campaign that runs behind them.
+/// Holds the pages, opens evidence and traces in them, and passes requests between them.
 class MainWindow : public QWidget {
     Q_OBJECT
 
@@ -75,19 +67,10 @@ private:
     void connectPages();
     void connectTraces();
     void connectStartAndTools();
-    void connectLessons();
+    void connectCampaignsAndLessons();
     void setMeasuring(bool measuring);
     void togglePresentation();
-    void connectCampaign();
-    void startCampaign(const RunRequest& request);
-    void resumeCampaign(const QString& folder, bool ab);
-    /// Asks the user.
-    bool mayStopCampaign();
-    void followCampaign();
-    void endCampaign(const CampaignOutcome& outcome);
-    void chooseEvidence();
-    void chooseEvidenceBeside(const QStringList& paths);
-    void probeIfIdle();
+    void chooseEvidence(const QStringList& beside = {});
 
     QStackedWidget* m_pages;
     PageRail* m_rail;
@@ -101,11 +84,10 @@ private:
     LessonBar* m_lesson;
     Banner* m_banner;
     RunBar* m_runBar;
-    bool m_following = false; ///< Whether the results page shows the campaign.
     bool m_presenting = false;
     QProcess m_presenter{this};
-    CandidateProbe m_probe;
-    CampaignRunner m_runner;
+    CampaignController m_campaigns;
+    LessonController m_lessons;
 };
 
 } // namespace solverscope

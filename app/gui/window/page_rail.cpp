@@ -3,9 +3,6 @@
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/theme.hpp"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
 #include <QShortcut>
 #include <QStackedWidget>
 
@@ -16,11 +13,9 @@ PageRail::PageRail(QStackedWidget* pages, QWidget* parent)
     setProperty("role", "rail");
     auto* icon = new QLabel;
     icon->setPixmap(applicationIcon().pixmap(22));
-    auto* brand = new QHBoxLayout;
+    QLayout* brand = makeRow({icon, {makeLabel("SolverScope", "heading"), 1}});
     brand->setContentsMargins(2, 4, 2, 12);
     brand->setSpacing(6);
-    brand->addWidget(icon);
-    brand->addWidget(makeLabel("SolverScope", "heading"), 1);
     m_layout->setContentsMargins(8, 8, 8, 8);
     m_layout->setSpacing(2);
     m_layout->addLayout(brand);
@@ -50,7 +45,7 @@ QPushButton* PageRail::addCommand(const QString& title, const QKeySequence& keys
     QPushButton* button = makeButton(title, "rail");
     button->setToolTip(keys.toString(QKeySequence::NativeText));
     // The keys belong to the pages, so that they also work while the rail is hidden.
-    connect(new QShortcut(keys, m_pages), &QShortcut::activated, button, &QPushButton::click);
+    new QShortcut(keys, m_pages, button, &QPushButton::click);
     m_layout->addWidget(button);
     return button;
 }

@@ -9,10 +9,8 @@
 
 #include <QDir>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QPushButton>
 
 namespace solverscope {
 
@@ -35,13 +33,7 @@ ProgramDialog::ProgramDialog(QWidget* parent)
     m_output->setMaximumBlockCount(5000);
     m_output->setPlaceholderText("What the program prints appears here.");
 
-    auto* last = new QHBoxLayout;
-    last->addWidget(m_problem, 1);
-    last->addWidget(m_start);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(form);
-    layout->addWidget(m_output, 1);
-    layout->addLayout(last);
+    setLayout(makeColumn({form, {m_output, 1}, makeRow({{m_problem, 1}, m_start})}));
 
     m_start->setDefault(true);
     m_process.setProcessChannelMode(QProcess::MergedChannels);

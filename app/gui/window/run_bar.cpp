@@ -3,10 +3,7 @@
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QProgressBar>
-#include <QPushButton>
 
 namespace solverscope {
 
@@ -22,14 +19,8 @@ RunBar::RunBar(QWidget* parent)
     m_timeLeft->setMinimumWidth(100);
     QPushButton* results = makeButton("Show this campaign");
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(16, 5, 16, 5);
-    layout->setSpacing(10);
-    layout->addWidget(m_status, 1);
-    layout->addWidget(m_progress);
-    layout->addWidget(m_timeLeft);
-    layout->addWidget(results);
-    layout->addWidget(m_cancel);
+    layOut(this, makeRow({{m_status, 1}, m_progress, m_timeLeft, results, m_cancel}),
+           {16, 5, 16, 5}, 10);
 
     connect(results, &QPushButton::clicked, this, &RunBar::resultsWanted);
     connect(m_cancel, &QPushButton::clicked, this, [this] {

@@ -19,10 +19,8 @@ TEST_F(GpuWindow, ExplainRecordsTheCapturesThatACampaignLacks) {
     SKIP_UNLESS_AVAILABLE("cuda-native");
     planOnly("dense-64", "cuda-native");
     type("Passes", "1");
-    std::optional<CampaignOutcome> outcome;
-    QObject::connect(&window, &MainWindow::campaignDone, [&](const auto& done) { outcome = done; });
     click("Run");
-    ASSERT_TRUE(eventually([&] { return outcome.has_value(); }));
+    ASSERT_TRUE(campaignEnds());
     settle();
     clickMark("cuda-native on dense-64 (api");
     clickMark("cuda-native on dense-64 (prepared", Qt::ControlModifier);

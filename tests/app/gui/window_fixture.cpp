@@ -17,6 +17,8 @@
 namespace solverscope::test {
 
 void WindowFixture::SetUp() {
+    QObject::connect(&window, &MainWindow::campaignDone,
+                     [this](const CampaignOutcome& done) { outcome = done; });
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
 }
@@ -129,6 +131,10 @@ void WindowFixture::waitForResults() {
 
 void WindowFixture::settle() {
     ASSERT_TRUE(eventually([&] { return !window.busy(); }));
+}
+
+bool WindowFixture::campaignEnds() const {
+    return eventually([this] { return outcome.has_value(); });
 }
 
 void WindowFixture::clickRow(const QString& listName, const QString& words) {

@@ -34,6 +34,8 @@ protected:
     void waitForResults();
     /// Until nothing is being loaded or counted.
     void settle();
+    /// Waits until `outcome` is set.
+    [[nodiscard]] bool campaignEnds() const;
 
     /// The row of a list that starts with these words.
     void clickRow(const QString& listName, const QString& words);
@@ -44,6 +46,7 @@ protected:
     /// Empty if the banner is hidden.
     [[nodiscard]] std::string problem() const;
 
+    std::optional<CampaignOutcome> outcome; ///< Set when a campaign has ended.
     MainWindow window;
 };
 

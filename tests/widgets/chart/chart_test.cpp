@@ -38,7 +38,7 @@ void expectLegible(const ChartLayout& layout) {
         for (const ChartMark& mark : place.panel->marks) {
             boxes.push_back(place.lane(mark));
             EXPECT_GE(boxes.back().height(), QFontMetrics(figureFont(TextStyle::Small)).ascent());
-            EXPECT_EQ(markAt(layout, boxes.back().center()).mark, &mark);
+            EXPECT_EQ(markAt(layout.panels, boxes.back().center()).mark, &mark);
         }
     }
     std::erase_if(boxes, [](const QRect& box) { return box.isEmpty(); });

@@ -1,14 +1,9 @@
 #include "app/gui/pages/learn/learn_page.hpp"
 
+#include "app/gui/jobs/run_arguments.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 #include "widgets/style/theme.hpp"
-
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-
-#include <utility>
 
 namespace solverscope {
 namespace {
@@ -40,20 +35,6 @@ void LearnPage::setMeasuring(bool measuring) {
     }
 }
 
-void LearnPage::takeOutcome(const CampaignOutcome& outcome) {
-    if (m_measured == nullptr) {
-        return;
-    }
-    // A failed gate or an inconclusive verdict may be just what the lesson is about.
-    if (outcome.cancelled || !outcome.problem.isEmpty()) {
-        m_measured = nullptr;
-    } else if (m_folders.size() < m_measured->runs.size()) {
-        measureNext();
-    } else {
-        emit lessonWanted(*std::exchange(m_measured, nullptr), m_folders);
-    }
-}
-
 void LearnPage::markFinished(const QString& lessonName) {
     QSettings settings = windowSettings();
     QStringList names = settings.value(kFinishedLessonsKey).toStringList() << lessonName;
@@ -65,7 +46,7 @@ void LearnPage::markFinished(const QString& lessonName) {
 QWidget* LearnPage::makeLessonCard(const Lesson& lesson) {
     QPushButton* start = makeButton("Start", "primary");
     start->setAccessibleName("Start: " + lesson.title);
-    connect(start, &QPushButton::clicked, this, [this, &lesson] { emit lessonWanted(lesson, {}); });
+    connect(start, &QPushButton::clicked, this, [this, &lesson] { emit lessonWanted(lesson); });
     QPushButton* measure = m_measureButtons.emplace_back(makeButton("Measure it first"));
     measure->setAccessibleName("Measure: " + lesson.title);
     QStringList commands{"It needs " + lesson.needs};
@@ -73,25 +54,17 @@ QWidget* LearnPage::makeLessonCard(const Lesson& lesson) {
         commands << commandText(arguments);
     }
     measure->setToolTip(plainTooltip(commands.join('\n')));
-    connect(measure, &QPushButton::clicked, this, [this, &lesson] {
-        m_measured = &lesson;
-        m_folders.clear();
-        measureNext();
-    });
+    connect(measure, &QPushButton::clicked, this,
+            [this, &lesson] { emit measurementWanted(lesson); });
     QLabel* mark = m_marks[lesson.name] = makeLabel({}, "muted");
     mark->setObjectName("finished-" + lesson.name);
 
-    auto* words = new QVBoxLayout;
-    words->addWidget(makeLabel(QString("%1  ").arg(m_marks.size()) + lesson.title, "step"));
-    words->addWidget(makeParagraph(lesson.summary, "muted"));
-    auto* row = new QHBoxLayout;
+    QLayout* words =
+        makeColumn({makeLabel(QString("%1  ").arg(m_marks.size()) + lesson.title, "step"),
+                    makeParagraph(lesson.summary, "muted")});
+    QLayout* row = makeRow({{words, 1}, mark, measure, start});
     row->setSpacing(8);
-    row->addLayout(words, 1);
-    row->addWidget(mark);
-    row->addWidget(measure);
-    row->addWidget(start);
-    QFrame* card = makeCard();
-    static_cast<QVBoxLayout*>(card->layout())->addLayout(row);
+    QFrame* card = makeCard({}, {row});
     card->layout()->setContentsMargins(16, 16, 16, 16);
     return card;
 }
@@ -101,12 +74,6 @@ void LearnPage::showFinished() {
     for (const auto& [name, mark] : m_marks.asKeyValueRange()) {
         mark->setText(names.contains(name) ? "✓ Finished" : "");
     }
-}
-
-void LearnPage::measureNext() {
-    const QStringList arguments = m_measured->runs[m_folders.size()];
-    m_folders << freshEvidenceFolder();
-    emit runRequested({arguments + QStringList{"--output", m_folders.back()}, m_folders.back()});
 }
 
 } // namespace solverscope

@@ -1,11 +1,8 @@
 #include "app/gui/pages/learn/lesson_bar.hpp"
 
+#include "app/gui/views/view_choice.hpp"
 #include "widgets/controls/controls.hpp"
 
-#include <QBoxLayout>
-#include <QFileInfo>
-#include <QLabel>
-#include <QPushButton>
 #include <QShortcut>
 
 #include <algorithm>
@@ -24,26 +21,14 @@ LessonBar::LessonBar(QWidget* parent)
     m_place->setObjectName("lessonPlace");
     m_place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QPushButton* leaveButton = makeButton("Leave the lesson");
-    auto* header = new QHBoxLayout;
-    header->addWidget(m_title);
-    header->addSpacing(8);
-    header->addWidget(m_place, 1);
-    header->addWidget(leaveButton);
-    header->addWidget(m_back);
-    header->addWidget(m_next);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, 6, 16, 10);
-    layout->setSpacing(4);
-    layout->addLayout(header);
-    layout->addWidget(m_text);
-    layout->addLayout(m_choices);
-    layout->addWidget(m_reply);
+    QLayout* header = makeRow({m_title, Gap{8}, {m_place, 1}, leaveButton, m_back, m_next});
+    layOut(this, makeColumn({header, m_text, m_choices, m_reply}), {16, 6, 16, 10}, 4);
 
     // A presenter's remote control sends these keys.
     for (const auto& [button, key] :
          {std::pair{m_back, Qt::Key_PageUp}, {m_next, Qt::Key_PageDown}}) {
         button->setToolTip(QKeySequence(key).toString(QKeySequence::NativeText));
-        connect(new QShortcut(key, button), &QShortcut::activated, button, &QPushButton::click);
+        new QShortcut(key, button, button, &QPushButton::click);
     }
     connect(leaveButton, &QPushButton::clicked, this, &LessonBar::leave);
     connect(m_back, &QPushButton::clicked, this, [this] { goTo(m_index - 1); });
@@ -83,11 +68,8 @@ QStringList LessonBar::arguments() const {
     if (m_lesson == nullptr) {
         return {};
     }
-    QStringList words{"--lesson", m_lesson->name, "--step", QString::number(m_index + 1)};
-    for (const QString& path : m_paths) {
-        words << QFileInfo(path).absoluteFilePath();
-    }
-    return words;
+    return QStringList{"--lesson", m_lesson->name, "--step", QString::number(m_index + 1)} +
+           absolutePaths(m_paths);
 }
 
 void LessonBar::goTo(int index) {

@@ -6,9 +6,7 @@
 #include "widgets/style/text.hpp"
 
 #include <QEvent>
-#include <QLabel>
 #include <QPainter>
-#include <QVBoxLayout>
 
 namespace solverscope {
 namespace {
@@ -28,11 +26,7 @@ QIcon markerIcon(const QString& candidate) {
 CandidatesCard::CandidatesCard(QWidget* parent)
     : QWidget(parent), m_list(new CheckList("Candidates")), m_status(makeParagraph({}, "muted")) {
     m_status->setObjectName("candidatesStatus");
-    QFrame* card = makeCard("Candidates");
-    card->layout()->addWidget(m_list);
-    card->layout()->addWidget(m_status);
-    (new QVBoxLayout(this))->addWidget(card);
-    layout()->setContentsMargins({});
+    layOut(this, makeColumn({makeCard("Candidates", {m_list, m_status})}));
     connect(m_list, &CheckList::choiceChanged, this, &CandidatesCard::changed);
 }
 
@@ -41,10 +35,7 @@ void CandidatesCard::showPlan(const Plan& plan) {
 }
 
 void CandidatesCard::fillPlan(Plan& plan) const {
-    plan.candidates.clear();
-    for (const QString& name : m_list->checked()) {
-        plan.candidates.push_back(name.toStdString());
-    }
+    plan.candidates = toStd(m_list->checked());
 }
 
 void CandidatesCard::showOffer(const std::vector<Candidate>& candidates) {

@@ -6,10 +6,7 @@
 #include "widgets/style/text.hpp"
 
 #include <QFileDialog>
-#include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <cstring>
@@ -41,12 +38,7 @@ CasesCard::CasesCard(QWidget* parent)
     m_problem->hide();
     QPushButton* browse = makeButton("Add matrix files…");
 
-    QFrame* card = makeCard("Cases");
-    for (QWidget* part : std::initializer_list<QWidget*>{m_list, m_problem, m_entry, browse}) {
-        card->layout()->addWidget(part);
-    }
-    (new QVBoxLayout(this))->addWidget(card);
-    layout()->setContentsMargins({});
+    layOut(this, makeColumn({makeCard("Cases", {m_list, m_problem, m_entry, browse})}));
 
     connect(m_list, &CheckList::choiceChanged, this, &CasesCard::changed);
     connect(browse, &QPushButton::clicked, this, &CasesCard::chooseFiles);

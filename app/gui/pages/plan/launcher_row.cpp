@@ -1,8 +1,8 @@
 #include "app/gui/pages/plan/launcher_row.hpp"
 
 #include "app/gui/jobs/launcher_choice.hpp"
+#include "widgets/controls/controls.hpp"
 
-#include <QHBoxLayout>
 #include <QLineEdit>
 
 namespace solverscope {
@@ -17,10 +17,7 @@ LauncherRow::LauncherRow(QWidget* parent)
     m_program->setAccessibleName("Its solverscope");
     m_program->setPlaceholderText("Its solverscope, if not on its PATH");
     m_program->setToolTip("The path of solverscope on that machine");
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_command, 3);
-    layout->addWidget(m_program, 2);
+    layOut(this, makeRow({{m_command, 3}, {m_program, 2}}));
     m_program->setHidden(!chosenLauncher().remote());
     for (const QLineEdit* field : {m_command, m_program}) {
         connect(field, &QLineEdit::textChanged, this, &LauncherRow::choose);

@@ -11,14 +11,11 @@
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 
 namespace solverscope {
 
@@ -29,21 +26,10 @@ PlanPage::PlanPage(QWidget* parent)
       m_more(new QLineEdit), m_folder(new QLineEdit), m_command(new QLineEdit),
       m_problem(makeParagraph({}, "problem")), m_run(makeButton("Run", "primary")),
       m_suggestedFolder(freshEvidenceFolder()) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(10);
-    auto* header = new QHBoxLayout;
-    header->addWidget(makeLabel("Plan a campaign", "title"), 1);
-    header->addWidget(m_program);
-    layout->addLayout(header);
-    layout->addLayout(makePresetRow());
-    layout->addWidget(m_sides);
-    auto* cards = new QHBoxLayout;
-    layout->addLayout(cards, 1);
-    cards->addWidget(m_cases, 1);
-    cards->addWidget(m_candidates, 2);
-    cards->addWidget(m_settings);
-    layout->addWidget(makeLaunchCard());
+    QLayout* header = makeRow({{makeLabel("Plan a campaign", "title"), 1}, m_program});
+    QLayout* cards = makeRow({{m_cases, 1}, {m_candidates, 2}, m_settings});
+    layOut(this, makeColumn({header, makePresetRow(), m_sides, {cards, 1}, makeLaunchCard()}), {},
+           10);
     m_folder->setText(m_suggestedFolder);
 
     connect(m_preset, &QComboBox::activated, this, &PlanPage::showPreset);
@@ -86,6 +72,11 @@ void PlanPage::setRunning(bool running) {
     refresh();
 }
 
+void PlanPage::showOffer(const std::vector<Candidate>& candidates) {
+    m_candidates->showOffer(candidates);
+    m_settings->showOffer(candidates);
+}
+
 QLayout* PlanPage::makePresetRow() {
     for (const Preset& preset : presets()) {
         m_preset->addItem(toQt(preset.plan.name));
@@ -94,14 +85,9 @@ QLayout* PlanPage::makePresetRow() {
     }
     m_preset->setAccessibleName("Preset");
     m_preset->setMinimumWidth(150);
-    auto* row = new QHBoxLayout;
-    row->addWidget(makeLabel("Preset", "heading"));
-    row->addWidget(m_preset);
-    row->addWidget(m_description, 1);
     m_kind->setAccessibleName("Kind");
     m_kind->addItems({"Compare the candidates", "A/B of two workers"});
-    row->addWidget(m_kind);
-    return row;
+    return makeRow({makeLabel("Preset", "heading"), m_preset, {m_description, 1}, m_kind});
 }
 
 QWidget* PlanPage::makeLaunchCard() {
@@ -121,15 +107,10 @@ QWidget* PlanPage::makeLaunchCard() {
     connect(copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(m_command->text()); });
 
-    QFrame* card = makeCard();
     auto* grid = new QGridLayout;
-    static_cast<QVBoxLayout*>(card->layout())->addLayout(grid);
     grid->setSpacing(8);
     grid->addWidget(makeLabel("Run on", "muted"), 0, 0);
-    auto* first = new QHBoxLayout;
-    first->addWidget(launcher, 3);
-    first->addWidget(m_more, 2);
-    grid->addLayout(first, 0, 1, 1, 2);
+    grid->addLayout(makeRow({{launcher, 3}, {m_more, 2}}), 0, 1, 1, 2);
     grid->addWidget(makeLabel("Evidence folder", "muted"), 1, 0);
     grid->addWidget(m_folder, 1, 1);
     grid->addWidget(choose, 1, 2);
@@ -138,7 +119,7 @@ QWidget* PlanPage::makeLaunchCard() {
     grid->addWidget(copy, 2, 2);
     grid->addWidget(m_problem, 3, 1);
     grid->addWidget(m_run, 3, 2);
-    return card;
+    return makeCard({}, {grid});
 }
 
 void PlanPage::showPreset() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/jobs/run_arguments.hpp"
+#include "profiler/model/candidate.hpp"
 
 #include <QWidget>
 
@@ -32,6 +33,9 @@ public:
 
     /// When a campaign ends, a folder that it has used gives way to a fresh one.
     void setRunning(bool running);
+
+    /// Lists the candidates of the chosen machine, and the preconditioners that they offer.
+    void showOffer(const std::vector<Candidate>& candidates);
 
     [[nodiscard]] CasesCard& cases() const { return *m_cases; }
     [[nodiscard]] CandidatesCard& candidates() const { return *m_candidates; }

@@ -5,7 +5,6 @@
 
 #include <QCheckBox>
 #include <QFormLayout>
-#include <QLabel>
 #include <QSpinBox>
 
 #include <algorithm>
@@ -60,11 +59,9 @@ SettingsCard::SettingsCard(QWidget* parent) : QWidget(parent), m_form(new QFormL
     m_capture = extras[0];
     m_history = extras[1];
 
-    QFrame* card = makeCard("Settings");
+    QFrame* card = makeCard("Settings", {{m_form, 1}});
     card->layout()->setSpacing(12);
-    static_cast<QVBoxLayout*>(card->layout())->addLayout(m_form, 1);
-    (new QVBoxLayout(this))->addWidget(card);
-    layout()->setContentsMargins({});
+    layOut(this, makeColumn({card}));
 }
 
 void SettingsCard::showPlan(const Plan& plan) {
@@ -76,7 +73,8 @@ void SettingsCard::showPlan(const Plan& plan) {
     m_passes->setValue(plan.passes);
     m_capture->setChecked(plan.capture);
     m_history->setChecked(plan.history);
-    m_history->setEnabled(!plan.history); // No option turns a preset's off.
+    m_history->setEnabled(!plan.history); // No option turns off a preset's history.
+    listPreconditioners();
 }
 
 void SettingsCard::fillPlan(Plan& plan) const {
@@ -88,6 +86,22 @@ void SettingsCard::fillPlan(Plan& plan) const {
     plan.passes = m_passes->value();
     plan.capture = m_capture->isChecked();
     plan.history = m_history->isChecked();
+}
+
+void SettingsCard::showOffer(const std::vector<Candidate>& candidates) {
+    m_offer = candidates;
+    listPreconditioners();
+}
+
+/// A checked preconditioner stays in the list even if no candidate offers it.
+void SettingsCard::listPreconditioners() {
+    for (const Preconditioner value : allValues<Preconditioner>()) {
+        const auto offers = [value](const Candidate& candidate) {
+            return std::ranges::count(candidate.preconditioners, value) > 0;
+        };
+        QCheckBox* box = m_preconditioners[static_cast<std::size_t>(value)];
+        box->setHidden(!box->isChecked() && std::ranges::none_of(m_offer, offers));
+    }
 }
 
 void SettingsCard::offerPasses(bool offered) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profiler/model/candidate.hpp"
 #include "profiler/model/plan.hpp"
 
 #include <QWidget>
@@ -19,7 +20,9 @@ public:
 
     void showPlan(const Plan& plan);
     void fillPlan(Plan& plan) const;
-    /// An A/B has its order instead.
+    void showOffer(const std::vector<Candidate>& candidates);
+
+    /// An A/B has no passes, since its order sets the number of blocks.
     void offerPasses(bool offered);
 
 signals:
@@ -28,9 +31,12 @@ signals:
 private:
     using Boxes = std::vector<QCheckBox*>;
 
+    void listPreconditioners();
+
     Boxes addChoices(const QString& title, const QStringList& names, const QString& meaning);
     QSpinBox* addNumber(const QString& title, int most, const QString& meaning);
 
+    std::vector<Candidate> m_offer{Candidate()}; ///< The protocol's defaults, until an answer.
     QFormLayout* m_form;
     Boxes m_scopes;
     Boxes m_preconditioners;

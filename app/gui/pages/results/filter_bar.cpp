@@ -4,7 +4,6 @@
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 
-#include <QHBoxLayout>
 #include <QLineEdit>
 #include <QShortcut>
 
@@ -47,7 +46,7 @@ FilterBar::FilterBar(QWidget* parent)
     });
     connect(m_clear, &QPushButton::clicked, this, &FilterBar::clear);
     connect(this, &FilterBar::changed, this, &FilterBar::showFilter);
-    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] {
+    new QShortcut(QKeySequence::Find, this, [this] {
         m_words->setFocus();
         m_words->selectAll();
     });

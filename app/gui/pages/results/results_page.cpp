@@ -7,10 +7,7 @@
 #include "widgets/controls/task_bar.hpp"
 #include "widgets/style/text.hpp"
 
-#include <QBoxLayout>
 #include <QComboBox>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollArea>
 #include <QStackedWidget>
 
@@ -28,11 +25,7 @@ ResultsPage::ResultsPage(QWidget* parent)
       m_headlineArea(new QScrollArea), m_views(new ViewTabs), m_explainer(this) {
     m_stack->addWidget(m_empty);
     m_stack->addWidget(makeContent());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_stack, 1);
-    layout->addWidget(m_loadingBar);
-    layout->addWidget(m_explainingBar);
+    layOut(this, makeColumn({{m_stack, 1}, m_loadingBar, m_explainingBar}));
     m_empty->setMessage("Is this solver really faster, and why?",
                         "Run a campaign to find out, or drop an evidence folder here.");
     connect(m_empty->addButton("Plan a campaign"), &QPushButton::clicked, this,
@@ -116,13 +109,7 @@ QLayout* ResultsPage::makeHeader() {
     connect(m_resume, &QPushButton::clicked, this, [this] {
         emit resumeWanted(paths().front(), m_results->folders.front().campaign.ab.has_value());
     });
-    auto* header = new QHBoxLayout;
-    header->addWidget(m_title);
-    header->addWidget(m_resume);
-    header->addWidget(m_subtitle, 1);
-    header->addWidget(m_reference);
-    header->addWidget(overlay);
-    return header;
+    return makeRow({m_title, m_resume, {m_subtitle, 1}, m_reference, overlay});
 }
 
 QWidget* ResultsPage::makeContent() {
@@ -132,23 +119,17 @@ QWidget* ResultsPage::makeContent() {
     m_headlineArea->setWidget(m_headlines);
     m_headlineArea->setWidgetResizable(true);
     m_headlines->setAutoFillBackground(false);
-    QFrame* card = makeCard();
+    QFrame* card = makeCard({}, {m_headlineArea});
     card->layout()->setContentsMargins(14, 8, 4, 8);
-    card->layout()->addWidget(m_headlineArea);
 
     auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addLayout(makeHeader());
-    layout->addWidget(card);
-    layout->addWidget(m_views, 1);
+    layOut(content, makeColumn({makeHeader(), card, {m_views, 1}}), {}, 8);
     return content;
 }
 
 void ResultsPage::connectJobs() {
     connect(&m_loader, &ResultsLoader::loaded, this, &ResultsPage::present);
-    connect(&m_loader, &ResultsLoader::progressed, this,
+    connect(&m_loader, &ResultsLoader::stepStarted, this,
             [this](const QString& text, int done, int total) {
                 if (!m_measuring) {
                     m_loadingBar->showProgress(text, done, total);

@@ -8,7 +8,6 @@
 #include "widgets/style/text.hpp"
 #include "widgets/table/table_view.hpp"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QSettings>
 #include <QShortcut>
@@ -37,12 +36,7 @@ ViewTabs::ViewTabs(QWidget* parent)
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_chart);
     m_stack->addWidget(m_table);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(3, 5, 3, 3);
-    layout->setSpacing(5);
-    layout->addLayout(makeTabRow());
-    layout->addLayout(makeFilterRow());
-    layout->addWidget(m_stack, 1);
+    layOut(this, makeColumn({makeTabRow(), makeFilterRow(), {m_stack, 1}}), {3, 5, 3, 3}, 5);
     connectViews();
 }
 
@@ -106,31 +100,21 @@ QLayout* ViewTabs::makeTabRow() {
     m_tableChoice->setAccessibleName("Table");
     m_tableChoice->setMaxVisibleItems(m_tableChoice->count());
     for (const auto& [keys, step] : {std::pair{"Ctrl+PgDown", 1}, {"Ctrl+PgUp", -1}}) {
-        connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, this,
-                [this, by = step + m_tabs->count()] {
-                    m_tabs->setCurrentIndex((m_tabs->currentIndex() + by) % m_tabs->count());
-                });
+        new QShortcut(QKeySequence(keys), this, [this, by = step + m_tabs->count()] {
+            m_tabs->setCurrentIndex((m_tabs->currentIndex() + by) % m_tabs->count());
+        });
     }
-    auto* row = new QHBoxLayout;
+    QLayout* row = makeRow({m_tabs, m_tableChoice, m_columns, Stretch{}, m_resetZoom, m_output});
     row->setContentsMargins(4, 0, 8, 0);
     row->setSpacing(6);
-    row->addWidget(m_tabs);
-    row->addWidget(m_tableChoice);
-    row->addWidget(m_columns);
-    row->addStretch();
-    row->addWidget(m_resetZoom);
-    row->addWidget(m_output);
     return row;
 }
 
 QLayout* ViewTabs::makeFilterRow() {
     m_explain->setToolTip("Open the captures of the selected rows side by side (Ctrl+E)");
-    connect(new QShortcut(QKeySequence("Ctrl+E"), this), &QShortcut::activated, m_explain,
-            &QPushButton::click);
-    auto* row = new QHBoxLayout;
+    new QShortcut(QKeySequence("Ctrl+E"), this, m_explain, &QPushButton::click);
+    QLayout* row = makeRow({{m_filter, 1}, m_explain});
     row->setContentsMargins(10, 0, 8, 0);
-    row->addWidget(m_filter, 1);
-    row->addWidget(m_explain);
     return row;
 }
 
@@ -212,13 +196,15 @@ void ViewTabs::select(const RowSet& selection) {
 
 ShownView ViewTabs::shownView() const {
     const bool table = m_stack->currentWidget() == m_table;
-    const ViewChoice choice{m_filter->filter(), table ? m_table->choice() : TableChoice()};
+    const QStringList options =
+        evidenceArguments(toQt(m_results->options.reference.value_or("")), m_filter->filter()) +
+        tableArguments(table ? m_table->choice() : TableChoice());
     Chart chart = m_chart->chart();
     if (m_chart->zoomed()) {
         chart.caption.prepend("Zoomed: some values may lie outside the axes. ");
     }
     return {viewName(), table ? View(m_table->sortedTable()) : View(std::move(chart)),
-            exportCommand(m_results->paths, viewName().toStdString(), m_results->options, choice)};
+            exportCommand(m_results->paths, viewName(), options)};
 }
 
 int ViewTabs::currentIndex() const {

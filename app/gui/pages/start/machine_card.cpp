@@ -9,8 +9,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QLabel>
-#include <QPushButton>
 
 namespace solverscope {
 namespace {
@@ -66,16 +64,10 @@ MachineCard::MachineCard(QWidget* parent)
     m_state->setObjectName("machineState");
     m_state->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_check->setToolTip("Runs solverscope doctor. The Tools page shows all its lines");
-    auto* header = new QHBoxLayout;
-    header->addWidget(makeLabel("This machine", "heading"));
-    header->addWidget(m_state, 1);
-    header->addWidget(m_check);
+    QLayout* header = makeRow({makeLabel("This machine", "heading"), {m_state, 1}, m_check});
     m_lines->setHorizontalSpacing(14);
     m_lines->setVerticalSpacing(5);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 10, 14, 12);
-    layout->addLayout(header);
-    layout->addLayout(m_lines);
+    layOut(this, makeColumn({header, m_lines}), {14, 10, 14, 12});
     connect(m_check, &QPushButton::clicked, this, &MachineCard::check);
     connect(&m_process, &CliProcess::ended, this, &MachineCard::takeAnswer);
     showRemembered();
@@ -112,7 +104,7 @@ void MachineCard::takeAnswer(int exitCode, const QString& problem) {
     }
     showRemembered();
     if (!answered && !m_measuring) {
-        m_state->setText("✕ " + (problem.isEmpty() ? m_process.complaint(exitCode) : problem));
+        m_state->setText("✕ " + m_process.failureText(exitCode, problem));
     }
     m_check->setEnabled(!m_measuring);
 }

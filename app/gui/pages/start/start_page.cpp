@@ -7,11 +7,8 @@
 #include "widgets/style/text.hpp"
 #include "widgets/style/theme.hpp"
 
-#include <QBoxLayout>
 #include <QDateTime>
 #include <QDir>
-#include <QLabel>
-#include <QPushButton>
 
 #include <utility>
 
@@ -29,33 +26,24 @@ StartPage::StartPage(QWidget* parent)
       m_sampleList(new EntryList("Samples")), m_recentList(new EntryList("Recent")),
       m_noneRecent(makeParagraph("Evidence and traces that you open are listed here.", "muted")),
       m_machine(new MachineCard) {
-    QFrame* samples =
-        makeCard(m_samples.empty() ? "The samples are not installed"
-                                   : "Samples: real runs that need no GPU to explore");
-    samples->layout()->addWidget(m_sampleList);
-    QFrame* recent = makeCard("Recent");
-    recent->layout()->addWidget(m_noneRecent);
-    recent->layout()->addWidget(m_recentList);
+    QFrame* samples = makeCard(m_samples.empty() ? "The samples are not installed"
+                                                 : "Samples: real runs that need no GPU to explore",
+                               {m_sampleList});
     auto* cards = new QGridLayout;
     cards->setSpacing(8);
     cards->addWidget(samples, 0, 0, 2, 1);
     cards->addWidget(m_machine, 0, 1);
-    cards->addWidget(recent, 1, 1);
+    cards->addWidget(makeCard("Recent", {m_noneRecent, m_recentList}), 1, 1);
     cards->setColumnStretch(0, 6);
     cards->setColumnStretch(1, 5);
     cards->setRowStretch(1, 1);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 14, 0, 0);
-    layout->setSpacing(10);
-    layout->addWidget(makeLabel("Is this solver really faster, and why?", "hero"));
-    layout->addWidget(makeParagraph("Measure solvers beside their peers, check every answer, and "
+    QLabel* question = makeLabel("Is this solver really faster, and why?", "hero");
+    QLabel* purpose = makeParagraph("Measure solvers beside their peers, check every answer, and "
                                     "open the traces that explain the difference.",
-                                    "prose"));
-    layout->addSpacing(2);
-    layout->addLayout(makeActions());
-    layout->addSpacing(8);
-    layout->addLayout(cards, 1);
+                                    "prose");
+    layOut(this, makeColumn({question, purpose, Gap{2}, makeActions(), Gap{8}, {cards, 1}}),
+           {0, 14, 0, 0}, 10);
 
     for (const Sample& sample : m_samples) {
         m_sampleList->addEntry(sample.title, sample.description);
@@ -104,13 +92,12 @@ QLayout* StartPage::makeActions() {
     connect(m_quick, &QPushButton::clicked, this, &StartPage::quickWanted);
     connect(evidence, &QPushButton::clicked, this, &StartPage::folderWanted);
     connect(traces, &QPushButton::clicked, this, &StartPage::tracesWanted);
-    auto* row = new QHBoxLayout;
+    QLayout* row = makeRow(
+        {m_quick,
+         evidence,
+         traces,
+         {makeLabel("or drop evidence, traces or a matrix anywhere on the window", "muted"), 1}});
     row->setSpacing(8);
-    row->addWidget(m_quick);
-    row->addWidget(evidence);
-    row->addWidget(traces);
-    row->addWidget(
-        makeLabel("or drop evidence, traces or a matrix anywhere on the window", "muted"), 1);
     return row;
 }
 

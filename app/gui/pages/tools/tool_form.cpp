@@ -8,9 +8,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 
 namespace solverscope {
 namespace {
@@ -22,13 +20,8 @@ QString browseFor(const ToolField& field, QWidget* parent) {
         return QFileDialog::getExistingDirectory(parent, field.title);
     case ToolField::NewPath:
         return QFileDialog::getSaveFileName(parent, field.title);
-    case ToolField::Files: {
-        std::vector<std::string> paths;
-        for (const QString& path : QFileDialog::getOpenFileNames(parent, field.title)) {
-            paths.push_back(path.toStdString());
-        }
-        return toQt(joinWords(paths));
-    }
+    case ToolField::Files:
+        return toQt(joinWords(toStd(QFileDialog::getOpenFileNames(parent, field.title))));
     default:
         return QFileDialog::getOpenFileName(parent, field.title);
     }

@@ -6,14 +6,12 @@
 #include "profiler/system/files.hpp"
 #include "solverscope/error.hpp"
 #include "widgets/controls/controls.hpp"
+#include "widgets/style/text.hpp"
 
-#include <QBoxLayout>
 #include <QFileDialog>
-#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
-#include <QPushButton>
 
 #include <utility>
 
@@ -29,8 +27,7 @@ ToolsPage::ToolsPage(QWidget* parent)
     for (const Tool& tool : tools()) {
         list->addItem(tool.title);
     }
-    QFrame* chooser = makeCard("Tools");
-    chooser->layout()->addWidget(list);
+    QFrame* chooser = makeCard("Tools", {list});
     chooser->setFixedWidth(200);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -73,10 +70,10 @@ void ToolsPage::showEvent(QShowEvent* /*event*/) {
 }
 
 QWidget* ToolsPage::makeFormCard() {
-    QFrame* card = makeCard();
+    auto* forms = new QVBoxLayout;
     for (const Tool& tool : tools()) {
         ToolForm* form = m_forms.emplace_back(new ToolForm(tool));
-        card->layout()->addWidget(form);
+        forms->addWidget(form);
         connect(form, &ToolForm::changed, this, &ToolsPage::refresh);
         connect(form, &ToolForm::submitted, this, [this] {
             if (!m_process.running()) {
@@ -90,13 +87,9 @@ QWidget* ToolsPage::makeFormCard() {
     connect(m_run, &QPushButton::clicked, this, &ToolsPage::runOrStop);
     connect(m_help, &QPushButton::clicked, this,
             [this] { launch(m_form->tool().command + QStringList("--help")); });
-    auto* row = new QHBoxLayout;
+    QLayout* row = makeRow({{m_command, 1}, m_help, m_run});
     row->setContentsMargins(0, 6, 0, 0);
-    row->addWidget(m_command, 1);
-    row->addWidget(m_help);
-    row->addWidget(m_run);
-    static_cast<QVBoxLayout*>(card->layout())->addLayout(row);
-    return card;
+    return makeCard({}, {forms, row});
 }
 
 QWidget* ToolsPage::makeOutputCard() {
@@ -107,13 +100,7 @@ QWidget* ToolsPage::makeOutputCard() {
     m_output->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_output->setPlaceholderText("What the command prints appears here.");
     connect(m_save, &QPushButton::clicked, this, &ToolsPage::saveOutput);
-    auto* header = new QHBoxLayout;
-    header->addWidget(m_outcome, 1);
-    header->addWidget(m_save);
-    QFrame* card = makeCard();
-    static_cast<QVBoxLayout*>(card->layout())->addLayout(header);
-    card->layout()->addWidget(m_output);
-    return card;
+    return makeCard({}, {makeRow({{m_outcome, 1}, m_save}), m_output});
 }
 
 void ToolsPage::choose(int row) {

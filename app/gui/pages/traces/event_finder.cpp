@@ -6,10 +6,7 @@
 #include "widgets/timeline/timeline_view.hpp"
 
 #include <QAction>
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 
 #include <algorithm>
 #include <utility>
@@ -102,10 +99,7 @@ EventFinder::EventFinder(TimelineView& view, QWidget* parent)
         m_field->setFocus();
         m_field->selectAll();
     });
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_field, 1);
-    layout->addWidget(m_stepper);
+    layOut(this, makeRow({{m_field, 1}, m_stepper}));
     connect(m_field, &QLineEdit::textEdited, this, &EventFinder::search);
     connect(m_field, &QLineEdit::returnPressed, this, [this] { step(true); });
     connect(&m_view, &TimelineView::selectionChanged, this, &EventFinder::showCount);

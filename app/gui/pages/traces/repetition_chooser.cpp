@@ -5,8 +5,6 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QSpinBox>
 
 #include <algorithm>
@@ -23,11 +21,7 @@ RepetitionChooser::RepetitionChooser(QWidget* parent)
     m_number->setAccessibleName("Repetition");
     m_number->setToolTip("The repetition at whose start the traces are aligned");
     m_number->setKeyboardTracking(false);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(makeLabel("Align at", "muted"));
-    layout->addWidget(m_range);
-    layout->addWidget(m_number);
+    layOut(this, makeRow({makeLabel("Align at", "muted"), m_range, m_number}));
     connect(m_range, &QComboBox::activated, this, [this] {
         limitNumber();
         emit chosen(current());

@@ -2,6 +2,7 @@
 
 #include "app/gui/traces/trace_choice.hpp"
 #include "app/gui/traces/trace_views.hpp"
+#include "app/gui/views/view_choice.hpp"
 #include "profiler/report/traces/trace_reports.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
 #include "solverscope/error.hpp"
@@ -12,9 +13,7 @@
 #include "widgets/style/theme.hpp"
 #include "widgets/table/table_view.hpp"
 
-#include <QBoxLayout>
 #include <QComboBox>
-#include <QLabel>
 #include <QListWidget>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -70,12 +69,7 @@ TraceTabs::TraceTabs(QWidget* parent)
     m_body->restoreState(windowSettings().value(kBarsSplitKey).toByteArray());
     connect(m_body, &QSplitter::splitterMoved, this,
             [this] { windowSettings().setValue(kBarsSplitKey, m_body->saveState()); });
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(3, 3, 3, 3);
-    layout->setSpacing(2);
-    layout->addLayout(m_toolRow);
-    layout->addWidget(m_summary);
-    layout->addWidget(m_body, 1);
+    layOut(this, makeColumn({m_toolRow, m_summary, {m_body, 1}}), {3, 3, 3, 3}, 2);
     connect(m_findings, &QListWidget::itemSelectionChanged, this, [this] {
         for (const QListWidgetItem* item : m_findings->selectedItems()) {
             const QPoint place = item->data(Qt::UserRole).toPoint();
@@ -89,7 +83,7 @@ void TraceTabs::makeTabs() {
     m_tabs->setAccessibleName("Trace views");
     m_tabs->setDrawBase(false);
     m_tabs->setUsesScrollButtons(false);
-    for (const QString& name : names()) {
+    for (const QString& name : traceTabNames()) {
         m_tabs->addTab(capitalised(name));
     }
     m_diffTable->setCurrentText(kMainDiffTable);
@@ -164,7 +158,7 @@ void TraceTabs::showTab(Tab tab) {
 }
 
 QString TraceTabs::tabName() const {
-    return names()[m_tabs->currentIndex()];
+    return traceTabNames()[m_tabs->currentIndex()];
 }
 
 void TraceTabs::dropFinding() {
@@ -181,14 +175,10 @@ ShownView TraceTabs::shownTable() const {
     const QString name = tableName();
     TableChoice order = m_table->choice();
     order.columns.clear();
-    std::vector<std::string> options;
-    if (!order.sortBy.empty()) {
-        options = {"--sort", (order.descending ? "-" : "") + order.sortBy};
-    }
     const QString view = name == kMainDiffTable ? "diff" : "table:" + name;
     return {view,
             chosenFrom(standaloneTable(m_stack, m_analysis, trace, name.toStdString()), order),
-            traceExportCommand(m_stack, trace, view, options)};
+            traceExportCommand(m_stack, trace, view, tableArguments(order))};
 }
 
 ShownView TraceTabs::shownBars() const {

@@ -25,10 +25,8 @@ class TraceTabs : public QFrame {
     Q_OBJECT
 
 public:
+    /// The order is that of traceTabNames().
     enum Tab { Diff, Why, Statistics, Findings, Health };
-
-    /// In the order of Tab.
-    static QStringList names() { return {"diff", "why", "statistics", "findings", "health"}; }
 
     explicit TraceTabs(QWidget* parent = nullptr);
 

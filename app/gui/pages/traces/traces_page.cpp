@@ -3,6 +3,8 @@
 #include "app/gui/pages/traces/event_finder.hpp"
 #include "app/gui/pages/traces/repetition_chooser.hpp"
 #include "app/gui/pages/traces/trace_tabs.hpp"
+#include "app/gui/pages/traces/traces_toolbar.hpp"
+#include "app/gui/traces/trace_views.hpp"
 #include "solverscope/error.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/controls/empty_state.hpp"
@@ -11,29 +13,29 @@
 #include "widgets/timeline/timeline_panel.hpp"
 #include "widgets/timeline/timeline_view.hpp"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
-#include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include <algorithm>
 #include <utility>
 
 namespace solverscope {
+namespace {
+
+enum TraceOutput { TimelineOutput, TableOutput, BarsOutput };
+
+constexpr const char* kTimelineShareKey = "traces/timelineShare";
+
+} // namespace
 
 TracesPage::TracesPage(QWidget* parent)
     : QWidget(parent), m_task(new TaskBar("Stop")), m_pages(new QStackedWidget),
       m_splitter(new QSplitter(Qt::Vertical)), m_timeline(new TimelinePanel), m_tabs(new TraceTabs),
       m_repetition(new RepetitionChooser), m_finder(new EventFinder(m_timeline->view())),
-      m_health(makeButton("Health")), m_outputChoice(new QComboBox),
-      m_output(new OutputButtons([this] {
-          ShownView shown = shownView();
-          for (const StackedTrace& trace : m_stack.traces) {
-              shown.traceFiles.push_back(trace.loaded->source.path.toStdString());
-          }
-          return shown;
-      })) {
+      m_toolbar(new TracesToolbar(m_repetition, m_finder)), m_outputChoice(new QComboBox),
+      m_output(new OutputButtons([this] { return shownView(); })) {
     auto* empty = new EmptyState;
     empty->setMessage(
         "Where does the time go?",
@@ -44,10 +46,7 @@ TracesPage::TracesPage(QWidget* parent)
     m_pages->addWidget(empty);
     m_pages->addWidget(makeContent());
     m_task->findChild<QPushButton*>()->setAccessibleName("Stop loading or counting");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_pages, 1);
-    layout->addWidget(m_task);
+    layOut(this, makeColumn({{m_pages, 1}, m_task}));
 
     connect(m_task, &TaskBar::cancelWanted, this, &TracesPage::cancel);
     for (LatestJob* job : {&m_loading, &m_counting}) {
@@ -56,6 +55,7 @@ TracesPage::TracesPage(QWidget* parent)
         connect(job, &LatestJob::failed, this, &TracesPage::failed);
     }
     connect(&m_counting, &LatestJob::failed, m_tabs, &TraceTabs::markStale);
+    connectToolbar();
     connectTimeline();
 }
 
@@ -212,7 +212,7 @@ void TracesPage::restack(bool fitView) {
     if (fitView) {
         view.setView(withMargins(repetitionSlice(m_stack).value_or(view.timeline().extent())));
     }
-    showHealth();
+    m_toolbar->present(m_stack);
     count();
 }
 
@@ -228,7 +228,7 @@ void TracesPage::count() {
         return [this, stack, analysis] {
             m_tabs->present(stack, std::move(*analysis));
             const auto tab =
-                m_loading.busy() ? -1 : TraceTabs::names().indexOf(std::exchange(m_wantedTab, {}));
+                m_loading.busy() ? -1 : traceTabNames().indexOf(std::exchange(m_wantedTab, {}));
             if (tab >= 0) {
                 m_tabs->showTab(static_cast<TraceTabs::Tab>(tab));
             }
@@ -244,6 +244,105 @@ void TracesPage::showProgress(double fraction) {
     }
     m_task->showProgress(m_loading.busy() ? "Reading and indexing traces…" : "Counting…",
                          qRound(fraction * kSteps), kSteps);
+}
+
+QWidget* TracesPage::makeContent() {
+    m_outputChoice->setAccessibleName("What to copy or save");
+    m_outputChoice->setToolTip("What to copy or save");
+    m_outputChoice->addItems({"Timeline", "Table", "Bars"});
+    m_output->offerText(false);
+    m_tabs->addTool(m_outputChoice);
+    m_tabs->addTool(m_output);
+    connect(m_outputChoice, &QComboBox::currentIndexChanged, this,
+            [this](int output) { m_output->offerText(output == TableOutput); });
+    connect(m_output, &OutputButtons::failed, this, &TracesPage::failed);
+
+    m_splitter->addWidget(m_timeline);
+    m_splitter->addWidget(m_tabs);
+    m_splitter->setHandleWidth(7);
+    connect(m_splitter, &QSplitter::splitterMoved, this, [this](int position) {
+        windowSettings().setValue(kTimelineShareKey, 1.0 * position / m_splitter->height());
+    });
+    auto* content = new QWidget;
+    layOut(content, makeColumn({m_toolbar, {m_splitter, 1}}), {}, 7);
+    return content;
+}
+
+void TracesPage::connectToolbar() {
+    connect(m_toolbar, &TracesToolbar::filesWanted, this, &TracesPage::chooseFiles);
+    connect(m_toolbar, &TracesToolbar::healthWanted, this,
+            [this] { m_tabs->showTab(TraceTabs::Health); });
+    connect(m_toolbar, &TracesToolbar::firstWanted, this, [this](std::ptrdiff_t i) {
+        const auto first = m_stack.traces.begin();
+        std::rotate(first, first + i, first + i + 1);
+        restack(false);
+    });
+    connect(m_toolbar, &TracesToolbar::closeWanted, this, [this](std::ptrdiff_t i) {
+        m_stack.traces.erase(m_stack.traces.begin() + i);
+        restack(false);
+    });
+    connect(m_toolbar, &TracesToolbar::closeAllWanted, this, [this] {
+        m_stack = {};
+        restack(true);
+    });
+}
+
+void TracesPage::connectTimeline() {
+    TimelineView* view = &m_timeline->view();
+    connect(view, &TimelineView::rangeChanged, this, [this, view] {
+        m_stack.window = view->timeline().range;
+        count();
+    });
+    connect(view, &TimelineView::originWanted, this, [this, view](EventRef ref) {
+        const TimeSlice shown = view->timeline().view;
+        const std::int64_t byNs = view->timeline().sliceOf(ref).startNs;
+        StackedTrace& trace = m_stack.traces[ref.trace];
+        trace.originNs = trace.loaded->index.sliceOf(ref.event).startNs;
+        restack(false);
+        view->setView(shown.shifted(-byNs));
+    });
+    connect(m_repetition, &RepetitionChooser::chosen, this, [this](const Repetition& repetition) {
+        // From one repetition to the next, the view stays, so that they can be compared by eye.
+        const bool another = repetition.range != m_stack.repetition.range;
+        m_stack.repetition = repetition;
+        m_stack.window = another ? std::nullopt : m_stack.window;
+        for (StackedTrace& trace : m_stack.traces) {
+            trace.originNs.reset();
+        }
+        restack(another);
+    });
+    connect(m_tabs, &TraceTabs::findingChosen, m_finder, &EventFinder::showFinding);
+    connect(m_finder, &EventFinder::cleared, m_tabs, &TraceTabs::dropFinding);
+}
+
+/// The timeline gets what it needs, up to the share that the user last left it.
+void TracesPage::shareHeight() {
+    const int all = std::max(height() - 45, 400);
+    const double share = windowSettings().value(kTimelineShareKey, 0.62).toDouble();
+    const int above = std::min(m_timeline->fullHeight(), qRound(all * std::clamp(share, 0.2, 0.9)));
+    m_splitter->setSizes({above, all - above});
+}
+
+ShownView TracesPage::shownView() const {
+    const int output = m_outputChoice->currentIndex();
+    ShownView shown = output == TimelineOutput ? shownTimeline()
+                      : output == TableOutput  ? m_tabs->shownTable()
+                                               : m_tabs->shownBars();
+    for (const StackedTrace& trace : m_stack.traces) {
+        shown.traceFiles.push_back(trace.loaded->source.path.toStdString());
+    }
+    return shown;
+}
+
+ShownView TracesPage::shownTimeline() const {
+    const Timeline& timeline = m_timeline->view().timeline();
+    QStringList options{"--view", sliceArgument(timeline.view)};
+    if (!m_finder->text().isEmpty()) {
+        options << "--find" << m_finder->text();
+    }
+    return {.name = "timeline",
+            .command = traceExportCommand(m_stack, {}, "timeline", options),
+            .figure = stackFigure(m_stack, timeline, m_finder->caption())};
 }
 
 } // namespace solverscope

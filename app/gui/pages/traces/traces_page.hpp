@@ -6,9 +6,6 @@
 #include <QWidget>
 
 class QComboBox;
-class QLayout;
-class QMenu;
-class QPushButton;
 class QSplitter;
 class QStackedWidget;
 
@@ -19,6 +16,7 @@ class OutputButtons;
 class RepetitionChooser;
 class TaskBar;
 class TimelinePanel;
+class TracesToolbar;
 class TraceTabs;
 struct ShownView;
 
@@ -62,14 +60,12 @@ private:
     void count();
     void showProgress(double fraction);
 
-    // In traces_page_controls.cpp.
     QWidget* makeContent();
-    QLayout* makeToolRow();
+    void connectToolbar();
     void connectTimeline();
-    void fillTracesMenu();
-    void showHealth();
     void shareHeight();
     [[nodiscard]] ShownView shownView() const;
+    [[nodiscard]] ShownView shownTimeline() const;
 
     TraceStack m_stack;
     std::vector<TraceSource> m_waiting;        ///< What is being loaded.
@@ -83,8 +79,7 @@ private:
     TraceTabs* m_tabs;
     RepetitionChooser* m_repetition;
     EventFinder* m_finder;
-    QMenu* m_tracesMenu = nullptr;
-    QPushButton* m_health;
+    TracesToolbar* m_toolbar;
     QComboBox* m_outputChoice;
     OutputButtons* m_output;
     LatestJob m_loading;

@@ -17,26 +17,19 @@ using ::testing::HasSubstr;
 class RunFromWindow : public WindowFixture {
 protected:
     void planTiny(const QString& passes) {
-        QObject::connect(&window, &MainWindow::campaignDone,
-                         [this](const CampaignOutcome& done) { outcome = done; });
         planOnly("dense-64", "native");
         type("Passes", passes);
         type("Evidence folder", output.c_str());
     }
 
-    [[nodiscard]] bool ends() {
-        return eventually([this] { return outcome.has_value(); });
-    }
-
     std::filesystem::path output = folder / "it's a run";
-    std::optional<CampaignOutcome> outcome;
 };
 
 TEST_F(RunFromWindow, AClickOnRunEndsInResults) {
     planTiny("2");
     click("Run");
     EXPECT_FALSE(named<QPushButton>(window, "Run")->isEnabled());
-    ASSERT_TRUE(ends());
+    ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(outcome->exitCode, 0) << problem();
     EXPECT_EQ(labelText("headlines"), "All 3 rows passed the gate.");
     ASSERT_EQ(marksOf(chart()).size(), 3);
@@ -54,7 +47,7 @@ TEST_F(RunFromWindow, ResultsArriveWhileItRunsAndCancelKeepsThem) {
     ASSERT_FALSE(outcome) << problem();
     EXPECT_THAT(labelText("headlines"), HasSubstr("unfinished"));
     click("Cancel");
-    ASSERT_TRUE(ends());
+    ASSERT_TRUE(campaignEnds());
     EXPECT_TRUE(outcome->cancelled);
     EXPECT_EQ(problem(), "");
     EXPECT_THAT(labelText("headlines"), HasSubstr("cancelled"));
@@ -67,12 +60,12 @@ TEST_F(RunFromWindow, ACancelledCampaignIsResumedToItsEnd) {
     const auto cancel = QObject::connect(window.findChild<CampaignRunner*>(),
                                          &CampaignRunner::saved, [this] { click("Cancel"); });
     click("Run");
-    ASSERT_TRUE(ends());
+    ASSERT_TRUE(campaignEnds());
     ASSERT_TRUE(outcome->cancelled);
     QObject::disconnect(cancel);
     outcome.reset();
     click("Resume");
-    ASSERT_TRUE(ends());
+    ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(outcome->exitCode, 0) << problem();
     const Evidence evidence = readEvidence(output);
     EXPECT_EQ(evidence.blocks.size(), 36);
@@ -86,7 +79,7 @@ TEST_F(RunFromWindow, ASelfTestEndsInAForestPlot) {
     click("Scopes: api");
     click("Scopes: session");
     click("Run");
-    ASSERT_TRUE(ends());
+    ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(problem(), "");
     EXPECT_EQ(chart().budget, 1.05);
     ASSERT_EQ(marksOf(chart()).size(), 1);
@@ -113,7 +106,7 @@ TEST_F(RunFromWindow, AMalformedMatrixLeadsBackToThePlanWithTheReason) {
     planTiny("1");
     type("Another case", folder.write("bad.mtx", "no matrix\n").c_str());
     click("Run");
-    ASSERT_TRUE(ends());
+    ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(outcome->exitCode, 2);
     EXPECT_THAT(problem(), HasSubstr("bad.mtx"));
     EXPECT_TRUE(named<QPushButton>(window, "Run")->isVisible());

@@ -57,21 +57,18 @@ TEST_F(RunElsewhere, TheRemoteMachineIsAskedAndMeasuresAndResumes) {
     EXPECT_THAT(clipboard(),
                 HasSubstr(joinWords({"--launcher", launcher, "--remote-program", program})));
 
-    std::optional<CampaignOutcome> outcome;
-    QObject::connect(&window, &MainWindow::campaignDone,
-                     [&](const CampaignOutcome& done) { outcome = done; });
     QObject::connect(
         window.findChild<CampaignRunner*>(), &CampaignRunner::saved, &window,
         [this] { click("Cancel"); }, Qt::SingleShotConnection);
     const std::size_t usesBefore = readText(uses).size();
     click("Run");
-    ASSERT_TRUE(eventually([&] { return outcome.has_value(); }));
+    ASSERT_TRUE(campaignEnds());
     ASSERT_TRUE(outcome->cancelled) << problem();
     EXPECT_EQ(readEvidence(output).state, CampaignState::Cancelled);
 
     outcome.reset();
     click("Resume");
-    ASSERT_TRUE(eventually([&] { return outcome.has_value(); }));
+    ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(outcome->exitCode, 0) << problem();
     EXPECT_EQ(readText(uses).size(), usesBefore + 2);
     EXPECT_EQ(readEvidence(output).blocks.size(), 36);

@@ -1,6 +1,6 @@
-#include "app/gui/scene/samples.hpp"
 #include "app/gui/pages/start/machine_card.hpp"
 #include "app/gui/pages/traces/traces_page.hpp"
+#include "app/gui/scene/samples.hpp"
 #include "tests/app/gui/invented_evidence.hpp"
 #include "tests/app/gui/window_fixture.hpp"
 
@@ -89,14 +89,12 @@ TEST_F(Start, TheMachineIsCheckedOnceAndRemembered) {
 }
 
 TEST_F(Start, TheQuickCampaignIsOneClickAway) {
-    std::optional<CampaignOutcome> outcome;
-    QObject::connect(&window, &MainWindow::campaignDone, [&](const auto& done) { outcome = done; });
     QStringList log;
     QObject::connect(&window, &MainWindow::logged, [&](const QString& line) { log << line; });
     click("Run the quick campaign");
     EXPECT_FALSE(named<QAbstractButton>(window, "Check now")->isEnabled());
     click("Cancel");
-    ASSERT_TRUE(eventually([&] { return outcome.has_value(); }));
+    ASSERT_TRUE(campaignEnds());
     EXPECT_THAT(log.value(0).toStdString(), HasSubstr("run --preset quick"));
 }
 

@@ -1,5 +1,5 @@
-#include "app/gui/scene/samples.hpp"
 #include "app/gui/pages/tools/tools.hpp"
+#include "app/gui/scene/samples.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "tests/app/gui/window_fixture.hpp"
 
@@ -52,11 +52,9 @@ TEST_F(Tools, TheOpenEvidenceIsVerifiedAndReplayed) {
     printed();
     EXPECT_EQ(labelText("toolOutcome"), "✓ Done");
 
-    std::optional<CampaignOutcome> outcome;
-    QObject::connect(&window, &MainWindow::campaignDone, [&](const auto& done) { outcome = done; });
     take("Replay");
     type("New evidence", (folder / "again").c_str());
-    ASSERT_TRUE(eventually([&] { return outcome.has_value(); }));
+    ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(outcome->exitCode, 0) << problem();
     EXPECT_EQ(readEvidence(folder / "again").state, CampaignState::Complete);
     EXPECT_EQ(window.scene().folders, QStringList((folder / "again").c_str()));

@@ -1,32 +1,32 @@
-// The campaign that runs behind the pages.
-
-#include "app/gui/window/main_window.hpp"
+#include "app/gui/window/campaign_controller.hpp"
 
 #include "app/gui/pages/plan/candidates_card.hpp"
 #include "app/gui/pages/plan/plan_page.hpp"
 #include "app/gui/pages/results/results_page.hpp"
 #include "app/gui/window/run_bar.hpp"
-#include "widgets/controls/banner.hpp"
 
 #include <QMessageBox>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QStackedWidget>
 
 namespace solverscope {
 
-void MainWindow::connectCampaign() {
-    connect(m_plan, &PlanPage::runRequested, this, &MainWindow::startCampaign);
-    connect(m_plan, &PlanPage::machineChosen, this, &MainWindow::probeIfIdle);
+CampaignController::CampaignController(QStackedWidget* pages, PlanPage* plan, ResultsPage* results,
+                                       RunBar* bar, QObject* parent)
+    : QObject(parent), m_pages(pages), m_plan(plan), m_results(results), m_bar(bar) {
+    connect(m_pages, &QStackedWidget::currentChanged, this, &CampaignController::probeIfIdle);
+    connect(m_plan, &PlanPage::runRequested, this, &CampaignController::start);
+    connect(m_plan, &PlanPage::machineChosen, this, &CampaignController::probeIfIdle);
     connect(&m_probe, &CandidateProbe::waiting, &m_plan->candidates(),
             &CandidatesCard::showWaiting);
-    connect(m_results, &ResultsPage::resumeWanted, this, &MainWindow::resumeCampaign);
-    connect(m_runBar, &RunBar::cancelWanted, &m_runner, &CampaignRunner::cancel);
-    connect(m_runBar, &RunBar::resultsWanted, this, &MainWindow::followCampaign);
-    connect(&m_runner, &CampaignRunner::progressed, m_runBar, &RunBar::showProgress);
-    connect(&m_runner, &CampaignRunner::logged, this, &MainWindow::logged);
-    connect(&m_runner, &CampaignRunner::logged, m_log, &QPlainTextEdit::appendPlainText);
-    connect(&m_runner, &CampaignRunner::finished, this, &MainWindow::endCampaign);
+    connect(&m_probe, &CandidateProbe::failed, &m_plan->candidates(), &CandidatesCard::showProblem);
+    connect(&m_probe, &CandidateProbe::answered, m_plan, &PlanPage::showOffer);
+    connect(m_results, &ResultsPage::resumeWanted, this, &CampaignController::resume);
+    connect(m_bar, &RunBar::cancelWanted, &m_runner, &CampaignRunner::cancel);
+    connect(m_bar, &RunBar::resultsWanted, this, &CampaignController::follow);
+    connect(&m_runner, &CampaignRunner::progressed, m_bar, &RunBar::showProgress);
+    connect(&m_runner, &CampaignRunner::logged, this, &CampaignController::logged);
+    connect(&m_runner, &CampaignRunner::finished, this, &CampaignController::finish);
     connect(&m_runner, &CampaignRunner::saved, this, [this] {
         if (m_following) {
             m_results->open({m_runner.folder()});
@@ -34,18 +34,17 @@ void MainWindow::connectCampaign() {
     });
 }
 
-void MainWindow::startCampaign(const RunRequest& request) {
+void CampaignController::start(const RunRequest& request) {
     m_probe.abandon();
-    m_banner->hide();
-    setMeasuring(true);
-    m_runBar->showStarted();
+    emit started();
+    m_bar->showStarted();
     m_runner.start(request);
     if (m_runner.running()) {
-        followCampaign();
+        follow();
     }
 }
 
-void MainWindow::resumeCampaign(const QString& folder, bool ab) {
+void CampaignController::resume(const QString& folder, bool ab) {
     // Evidence stores no commands, so only the request that began an A/B knows its workers.
     RunRequest request = folder == m_runner.folder()
                              ? m_runner.request()
@@ -53,10 +52,10 @@ void MainWindow::resumeCampaign(const QString& folder, bool ab) {
     if (!request.arguments.contains("--resume")) {
         request.arguments << "--resume";
     }
-    startCampaign(request);
+    start(request);
 }
 
-void MainWindow::followCampaign() {
+void CampaignController::follow() {
     m_following = true;
     m_pages->setCurrentWidget(m_results);
     if (m_runner.hasSaved()) {
@@ -68,32 +67,37 @@ void MainWindow::followCampaign() {
     }
 }
 
-void MainWindow::endCampaign(const CampaignOutcome& outcome) {
-    setMeasuring(false);
-    m_runBar->showOutcome(outcome, m_runner.folder());
-    m_log->appendPlainText(outcome.report);
-    if (!outcome.problem.isEmpty()) {
-        m_banner->showProblem(outcome.problem);
-    }
+void CampaignController::finish(const CampaignOutcome& outcome) {
+    emit ended(outcome);
+    m_bar->showOutcome(outcome, m_runner.folder());
     if (m_following) {
         QWidget* page = m_runner.hasSaved() ? m_pages->currentWidget() : m_plan;
-        followCampaign();
+        follow();
         m_pages->setCurrentWidget(page);
     }
     probeIfIdle();
     if (m_results->loading()) {
-        const auto done = [this, outcome] { emit campaignDone(outcome); };
+        const auto done = [this, outcome] { emit resultsShown(outcome); };
         connect(m_results, &ResultsPage::settled, this, done, Qt::SingleShotConnection);
     } else {
-        emit campaignDone(outcome);
+        emit resultsShown(outcome);
     }
 }
 
-bool MainWindow::mayStopCampaign() {
+void CampaignController::probeIfIdle() {
+    if (m_plan->isVisible() && !running()) {
+        m_probe.ask();
+    }
+}
+
+bool CampaignController::mayClose() {
+    if (!running()) {
+        return true;
+    }
     QMessageBox question(QMessageBox::NoIcon, "SolverScope",
                          "A campaign is running. Closing stops it; the finished blocks are kept, "
                          "and it can be resumed.",
-                         QMessageBox::Close | QMessageBox::Cancel, this);
+                         QMessageBox::Close | QMessageBox::Cancel, m_pages->window());
     question.button(QMessageBox::Close)->setText("Stop and close");
     question.button(QMessageBox::Cancel)->setText("Keep running");
     question.setDefaultButton(QMessageBox::Cancel);

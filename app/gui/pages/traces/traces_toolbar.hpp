@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/gui/traces/trace_stack.hpp"
+
+#include <QWidget>
+
+class QPushButton;
+
+namespace solverscope {
+
+/// The row above the timeline: buttons to add and arrange traces, and one that shows their health.
+class TracesToolbar : public QWidget {
+    Q_OBJECT
+public:
+    /// `alignment` and `search` are placed in the middle of the row.
+    TracesToolbar(QWidget* alignment, QWidget* search);
+
+    void present(const TraceStack& stack);
+
+signals:
+    void filesWanted();
+    void firstWanted(std::ptrdiff_t trace);
+    void closeWanted(std::ptrdiff_t trace);
+    void closeAllWanted();
+    void healthWanted();
+
+private:
+    void fillMenu(const TraceStack& stack);
+    void showHealth(const TraceStack& stack);
+
+    QPushButton* m_arrange;
+    QPushButton* m_health;
+};
+
+} // namespace solverscope
