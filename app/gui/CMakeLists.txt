@@ -16,7 +16,6 @@ solverscope_library(gui
     pages/traces/traces_page.cpp pages/traces/traces_toolbar.cpp
     scene/samples.cpp scene/scene.cpp
     startup/evidence_export.cpp startup/invocation.cpp startup/launch.cpp startup/trace_export.cpp
-    startup/usage.cpp
     traces/loaded_trace.cpp traces/trace_choice.cpp traces/trace_source.cpp traces/trace_stack.cpp
     traces/trace_views.cpp
     views/chart_builder.cpp views/chart_edits.cpp views/convergence_chart.cpp views/forest_chart.cpp
@@ -27,7 +26,7 @@ solverscope_library(gui
     window/main_window.cpp window/page_rail.cpp window/program_dialog.cpp window/run_bar.cpp
   PUBLIC SolverScope::widgets SolverScope::protocol
   PRIVATE SolverScope::environment SolverScope::evidence SolverScope::problems SolverScope::system
-          SolverScope::trace_formats)
+          SolverScope::trace_formats CLI11::CLI11)
 set_target_properties(solverscope_gui PROPERTIES AUTOMOC ON)
 
 file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.json")

@@ -3,14 +3,11 @@
 #include "app/gui/scene/scene.hpp"
 #include "app/gui/views/view_choice.hpp"
 
-#include <QStringList>
-
 namespace solverscope {
 
 /// The command line of solverscope-gui. An option that was not given is empty.
 struct Invocation {
-    bool help = false;
-    bool version = false;
+    std::string answer; ///< The text that --help or --version asks for.
     QStringList paths;
     QString view;
     QString reference;

@@ -3,9 +3,7 @@
 #include "app/gui/pages/learn/lesson.hpp"
 #include "app/gui/startup/evidence_export.hpp"
 #include "app/gui/startup/trace_export.hpp"
-#include "app/gui/startup/usage.hpp"
 #include "app/gui/window/main_window.hpp"
-#include "profiler/environment/host.hpp"
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render/render.hpp"
 #include "profiler/system/files.hpp"
@@ -163,9 +161,8 @@ int launchGui(int argc, char** argv) {
     failWritesOverSizeLimit();
     try {
         const Invocation call = parseInvocation({argv, argv + argc});
-        if (call.help || call.version) {
-            std::cout << (call.help ? usageText().toStdString()
-                                    : "solverscope-gui " + versionText() + '\n');
+        if (!call.answer.empty()) {
+            std::cout << call.answer;
             return 0;
         }
         for (const QString& file : {call.screenshot, call.view.isEmpty() ? "" : call.output}) {

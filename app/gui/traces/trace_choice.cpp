@@ -5,11 +5,7 @@
 #include "solverscope/error.hpp"
 #include "widgets/style/text.hpp"
 
-#include <QCommandLineParser>
 #include <QFileInfo>
-#include <QRegularExpression>
-
-#include <cmath>
 
 namespace solverscope {
 namespace {
@@ -20,73 +16,7 @@ void requireChoice(bool holds, const QString& otherwise) {
     }
 }
 
-/// "1500" or "1.5us". Whole nanoseconds are read exactly.
-std::optional<std::int64_t> parseTime(const QString& text) {
-    static const QRegularExpression form(R"(^\s*(-?[0-9]*\.?[0-9]+)\s*(|ns|us|µs|ms|s)\s*$)");
-    static const QMap<QString, double> units{{"us", 1e3}, {"µs", 1e3}, {"ms", 1e6}, {"s", 1e9}};
-    const QRegularExpressionMatch parts = form.match(text);
-    const double unitNs = units.value(parts.captured(2), 1);
-    const double ns = parts.captured(1).toDouble() * unitNs;
-    if (!parts.hasMatch() || std::abs(ns) >= static_cast<double>(kTimeLimitNs)) {
-        return std::nullopt;
-    }
-    return unitNs == 1 && !text.contains('.') ? parts.captured(1).toLongLong() : std::llround(ns);
-}
-
-std::optional<TimeSlice> parseSlice(const QCommandLineParser& parser, const QString& option) {
-    if (!parser.isSet(option)) {
-        return std::nullopt;
-    }
-    const std::optional<std::int64_t> from = parseTime(parser.value(option).section(':', 0, 0));
-    const std::optional<std::int64_t> to = parseTime(parser.value(option).section(':', 1));
-    requireChoice(from && to && *from < *to,
-                  "--" + option + " takes FROM:TO with the earlier first, such as 0:1.5ms");
-    return TimeSlice{*from, *to};
-}
-
-std::map<std::size_t, QString> parseByLetter(const QStringList& pairs, const QString& usage) {
-    std::map<std::size_t, QString> values;
-    for (const QString& pair : pairs) {
-        const QChar letter = pair.indexOf('=') == 1 ? pair[0].toUpper() : QChar();
-        requireChoice(letter >= 'A' && letter <= 'Z', usage);
-        values[letter.unicode() - 'A'] = pair.mid(2);
-    }
-    return values;
-}
-
 } // namespace
-
-void addTraceOptions(QCommandLineParser& parser) {
-    parser.addOption(QCommandLineOption("whole"));
-    for (const char* name :
-         {"range", "repetition", "origin", "view", "count", "find", "label", "warn"}) {
-        parser.addOption(QCommandLineOption(name, {}, "value"));
-    }
-}
-
-TraceChoice parseTraceChoice(const QCommandLineParser& parser) {
-    TraceChoice choice{.whole = parser.isSet("whole"),
-                       .view = parseSlice(parser, "view"),
-                       .count = parseSlice(parser, "count"),
-                       .find = parser.value("find").trimmed()};
-    if (parser.isSet("range")) {
-        requireChoice(!choice.whole, "--range and --whole do not go together");
-        choice.range = parser.value("range").toStdString();
-    }
-    if (parser.isSet("repetition")) {
-        choice.repetition = parser.value("repetition").toInt();
-        requireChoice(choice.repetition >= 1, "--repetition takes a number from 1");
-    }
-    const QString originUsage = "--origin takes LETTER=TIME, on that trace's own clock";
-    for (const auto& [trace, text] : parseByLetter(parser.values("origin"), originUsage)) {
-        const std::optional<std::int64_t> ns = parseTime(text);
-        requireChoice(ns.has_value(), originUsage);
-        choice.origins[trace] = *ns;
-    }
-    choice.labels = parseByLetter(parser.values("label"), "--label takes LETTER=TEXT");
-    choice.warnings = parseByLetter(parser.values("warn"), "--warn takes LETTER=TEXT");
-    return choice;
-}
 
 QStringList traceArguments(const TraceChoice& choice) {
     QStringList words;

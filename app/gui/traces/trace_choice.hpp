@@ -4,8 +4,6 @@
 
 #include "app/gui/traces/trace_stack.hpp"
 
-class QCommandLineParser;
-
 namespace solverscope {
 
 struct TraceChoice {
@@ -22,12 +20,7 @@ struct TraceChoice {
     bool operator==(const TraceChoice&) const = default;
 };
 
-void addTraceOptions(QCommandLineParser& parser);
-
-/// Throws Error for a value that makes no sense.
-TraceChoice parseTraceChoice(const QCommandLineParser& parser);
-
-/// The inverse of parseTraceChoice().
+/// The options of solverscope-gui that make this choice.
 QStringList traceArguments(const TraceChoice& choice);
 
 /// The sources with the choice's labels and warnings. Throws Error if one is for no source.

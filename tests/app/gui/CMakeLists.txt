@@ -4,7 +4,7 @@ target_compile_options(solverscope_window_test_support PRIVATE -O0)
 
 solverscope_test(gui_test
   SOURCES
-    invented_evidence.cpp
+    invented_evidence.cpp layers_test.cpp
     jobs/explain_test.cpp
     pages/learn/learn_test.cpp
     pages/plan/plan_test.cpp
@@ -12,7 +12,7 @@ solverscope_test(gui_test
     pages/start/start_test.cpp
     pages/tools/tools_test.cpp
     pages/traces/traces_test.cpp
-    startup/export_test.cpp startup/trace_export_test.cpp
+    startup/export_test.cpp startup/invocation_test.cpp startup/trace_export_test.cpp
     views/views_test.cpp
     window/campaign_test.cpp window/remote_test.cpp window/scene_test.cpp
   PRIVATE SolverScope::window_test_support SolverScope::evidence
