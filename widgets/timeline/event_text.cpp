@@ -21,6 +21,10 @@ constexpr std::array kDirectionNames{
 constexpr std::array kMemoryKindNames{"",      "pageable", "pinned",        "device",
                                       "array", "managed",  "static device", "static managed"};
 
+static_assert(kEventKindNames.size() == static_cast<std::size_t>(kLastEventKind) + 1 &&
+              kDirectionNames.size() == static_cast<std::size_t>(kLastCopyDirection) + 1 &&
+              kMemoryKindNames.size() == static_cast<std::size_t>(kLastMemoryKind) + 1);
+
 template <class Names, class Enum>
 QString wordFor(const Names& names, Enum value) {
     return names.at(static_cast<std::size_t>(value));

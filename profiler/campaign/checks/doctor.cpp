@@ -22,14 +22,14 @@ Check absenceCheck(const Candidate& candidate, std::size_t worker) {
                    : "Install it into the Python that --python or SOLVERSCOPE_PYTHON names")
             : (gpu ? "It needs an NVIDIA GPU and driver, and a build with CUDA 12.4 or later"
                    : "Build or install SolverScope again");
-    return {candidate.name, CheckState::NotAvailable, *candidate.unavailable, remedy,
-            worker == NativeWorker && !gpu};
+    return {candidate.name,         candidate.name, CheckState::NotAvailable,
+            *candidate.unavailable, remedy,         worker == NativeWorker && !gpu};
 }
 
 Check solveCheck(const CampaignSetup& setup, const Candidate& candidate, BlockWorkers& workers) {
     const LoadedCase& loaded =
         setup.cases[std::ranges::count(candidate.formats, Format::Dense) > 0 ? 0 : 1];
-    Check check{candidate.name, CheckState::Measured};
+    Check check{candidate.name, candidate.name, CheckState::Measured};
     try {
         const Options options = optionsFor(setup.campaign.plan, loaded.info, kCheckedConfiguration);
         Worker& worker = workers.workerOf(candidate.name, loaded);
@@ -77,7 +77,7 @@ std::map<std::string, Identity> examineCandidates(const CampaignSetup& setup,
 }
 
 Check captureCheck(const CampaignSetup& setup, const Candidate& gpu) {
-    Check check{"CUPTI capture", CheckState::NotTested, "it needs cuda-native"};
+    Check check{"capture", "CUPTI capture", CheckState::NotTested, "it needs cuda-native"};
     if (gpu.unavailable) {
         return check;
     }
@@ -115,7 +115,7 @@ std::vector<Check> examineGpuUse(const CampaignSetup& setup, const Identity& nat
     }
     std::vector<Check> checks = gpuUseChecks({});
     for (Check& check : checks) {
-        check = {check.name, CheckState::NotTested, why};
+        check = {check.id, check.name, CheckState::NotTested, why};
     }
     return checks;
 }
@@ -138,11 +138,15 @@ std::vector<Check> examineMachine(Plan plan, const Programs& programs) {
     const Identity& native = identities[setup.registry.workers[NativeWorker].name];
     std::vector<Check> checks = hostChecks(machineIdentity(), native,
                                            identities[setup.registry.workers[PythonWorker].name]);
-    for (const std::vector<Check>& more :
-         {gpuChecks(native, gpu.unavailable), examineGpuUse(setup, native),
-          std::vector{captureCheck(setup, gpu)}, solvers}) {
-        checks.insert(checks.end(), more.begin(), more.end());
-    }
+    const auto append = [&](CheckGroup group, const std::vector<Check>& more) {
+        for (const Check& check : more) {
+            checks.emplace_back(check).group = group;
+        }
+    };
+    append(CheckGroup::Gpu, gpuChecks(native, gpu.unavailable));
+    append(CheckGroup::Gpu, examineGpuUse(setup, native));
+    append(CheckGroup::Gpu, {captureCheck(setup, gpu)});
+    append(CheckGroup::Candidate, solvers);
     return checks;
 }
 

@@ -6,7 +6,7 @@
 namespace solverscope {
 
 /// Looks at this machine by starting the workers, solving with each candidate and capturing once.
-/// Of `plan`, the device, the threads and the timeout count.
+/// It uses only the device, the threads and the timeout of `plan`.
 std::vector<Check> examineMachine(Plan plan, const Programs& programs);
 
 } // namespace solverscope

@@ -9,8 +9,8 @@
 namespace solverscope {
 namespace {
 
-/// Those of the facts that are known, each behind its label.
-Check factCheck(std::string name, const Identity& identity,
+/// Lists the facts that are known, each after its label.
+Check factCheck(const char* id, const char* name, const Identity& identity,
                 std::initializer_list<std::pair<const char*, const char*>> labelsAndKeys,
                 const std::string& whyNone) {
     std::vector<std::string> parts;
@@ -20,22 +20,22 @@ Check factCheck(std::string name, const Identity& identity,
         }
     }
     if (parts.empty()) {
-        return {std::move(name), CheckState::NotAvailable, whyNone};
+        return {id, name, CheckState::NotAvailable, whyNone};
     }
-    return {std::move(name), CheckState::Measured, fmt::format("{}", fmt::join(parts, ", "))};
+    return {id, name, CheckState::Measured, fmt::format("{}", fmt::join(parts, ", "))};
 }
 
 Check wslCheck(const Identity& machine) {
     const std::string& kernel = machine.at("kernel");
     if (kernel.find("icrosoft") == std::string::npos) {
-        return {"WSL", CheckState::Measured, "no"};
+        return {"wsl", "WSL", CheckState::Measured, "no"};
     }
-    return {"WSL", CheckState::Measured,
+    return {"wsl", "WSL", CheckState::Measured,
             "yes: launches cost more, and CUPTI may give no device records",
             "Take figures for publication on native Linux"};
 }
 
-/// On a processor newer than itself, OpenBLAS falls back to its oldest kernels without a word.
+/// On a processor newer than itself, OpenBLAS silently falls back to its oldest kernels.
 Check withOpenBlasRemedy(Check check, const Identity& native) {
     const std::string simd = native.contains("simd") ? native.at("simd") : "";
     const auto mentions = [&](const char* core) {
@@ -50,7 +50,7 @@ Check withOpenBlasRemedy(Check check, const Identity& native) {
 }
 
 Check architecturesCheck(const Identity& native, const std::string& whyNoGpu) {
-    Check check{"Architectures", CheckState::NotTested, whyNoGpu};
+    Check check{"architectures", "Architectures", CheckState::NotTested, whyNoGpu};
     if (!native.contains("cuda_architectures") || !native.contains("compute_capability")) {
         return check;
     }
@@ -77,18 +77,19 @@ std::vector<Check> hostChecks(const Identity& machine, const Identity& native,
                               const Identity& python) {
     const std::string noNative = "the native worker did not run";
     std::vector<Check> checks{
-        factCheck("CPU", machine,
+        factCheck("cpu", "CPU", machine,
                   {{"", "cpu"},
                    {"", "cpu_model"},
                    {"logical CPUs: ", "logical_cpus"},
                    {"memory: ", "memory"}},
                   ""),
-        factCheck("System", machine, {{"", "os"}, {"", "kernel"}}, ""),
+        factCheck("system", "System", machine, {{"", "os"}, {"", "kernel"}}, ""),
         wslCheck(machine),
-        factCheck("SIMD", native, {{"", "simd"}}, noNative),
-        withOpenBlasRemedy(factCheck("BLAS", native, {{"", "openblas"}}, noNative), native),
-        factCheck("Native thread pools", native, {{"", "thread_pools"}}, noNative),
-        factCheck("Python", python,
+        factCheck("simd", "SIMD", native, {{"", "simd"}}, noNative),
+        withOpenBlasRemedy(factCheck("blas", "BLAS", native, {{"", "openblas"}}, noNative), native),
+        factCheck("native_thread_pools", "Native thread pools", native, {{"", "thread_pools"}},
+                  noNative),
+        factCheck("python", "Python", python,
                   {{"", "python"},
                    {"NumPy ", "numpy"},
                    {"SciPy ", "scipy"},
@@ -96,7 +97,7 @@ std::vector<Check> hostChecks(const Identity& machine, const Identity& native,
                    {"CuPy ", "cupy"},
                    {"JAX ", "jax"}},
                   "no Python control can run"),
-        withOpenBlasRemedy(factCheck("Python thread pools", python,
+        withOpenBlasRemedy(factCheck("python_thread_pools", "Python thread pools", python,
                                      {{"", "thread_pools"}, {"PyTorch: ", "torch_threads"}},
                                      "no Python control can run"),
                            native)};
@@ -109,16 +110,17 @@ std::vector<Check> hostChecks(const Identity& machine, const Identity& native,
 
 std::vector<Check> gpuChecks(const Identity& native, const std::optional<std::string>& whyNoGpu) {
     const std::string why = whyNoGpu.value_or("the driver does not say");
-    Check gpu = factCheck("GPU", native, {{"", "gpu"}}, why);
+    Check gpu = factCheck("gpu", "GPU", native, {{"", "gpu"}}, why);
     if (gpu.state != CheckState::Measured) {
         gpu.remedy = "GPU solvers and captures need an NVIDIA GPU and driver, and a build with "
                      "CUDA 12.4 or later";
     }
     return {gpu,
-            factCheck("Compute capability", native, {{"", "compute_capability"}}, why),
-            factCheck("GPU memory", native, {{"", "gpu_memory"}}, why),
-            factCheck("Driver", native, {{"", "driver"}, {"CUDA ", "cuda_driver"}}, why),
-            factCheck("Toolkit", native,
+            factCheck("compute_capability", "Compute capability", native,
+                      {{"", "compute_capability"}}, why),
+            factCheck("gpu_memory", "GPU memory", native, {{"", "gpu_memory"}}, why),
+            factCheck("driver", "Driver", native, {{"", "driver"}, {"CUDA ", "cuda_driver"}}, why),
+            factCheck("toolkit", "Toolkit", native,
                       {{"", "cuda_compiler"},
                        {"runtime ", "cuda_runtime"},
                        {"cuBLAS ", "cublas"},
@@ -131,7 +133,8 @@ std::vector<Check> gpuChecks(const Identity& native, const std::optional<std::st
 }
 
 std::vector<Check> gpuUseChecks(const GpuStatus& status) {
-    Check processes{"Other GPU processes", CheckState::NotAvailable, "the driver does not say"};
+    Check processes{"other_gpu_processes", "Other GPU processes", CheckState::NotAvailable,
+                    "the driver does not say"};
     if (status.computeProcesses) {
         processes.state = CheckState::Measured;
         processes.finding = fmt::format(
@@ -142,17 +145,18 @@ std::vector<Check> gpuUseChecks(const GpuStatus& status) {
                                "nvidia-smi lists them";
         }
     }
-    Check throttling{"Throttling", CheckState::NotAvailable, "the driver does not say"};
+    Check throttling{"throttling", "Throttling", CheckState::NotAvailable,
+                     "the driver does not say"};
     if (status.throttling) {
-        throttling = {throttling.name, CheckState::Measured, "none"};
+        throttling = {throttling.id, throttling.name, CheckState::Measured, "none"};
         if (!status.throttling->empty()) {
             throttling.finding = fmt::format("by {}", fmt::join(*status.throttling, " and "));
             throttling.remedy = "Let the GPU cool and check its power limit before measuring";
         }
     }
-    Check mode{"Compute mode", CheckState::NotAvailable, "the driver does not say"};
+    Check mode{"compute_mode", "Compute mode", CheckState::NotAvailable, "the driver does not say"};
     if (status.exclusive) {
-        mode = {mode.name, CheckState::Measured,
+        mode = {mode.id, mode.name, CheckState::Measured,
                 *status.exclusive ? "exclusive process" : "shared"};
         if (*status.exclusive) {
             mode.remedy = "Native and Python candidates need a process each: measure them apart, "

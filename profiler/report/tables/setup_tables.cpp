@@ -118,11 +118,14 @@ Table checkupTable(const std::vector<Check>& checks) {
                     {"state", "State", "", Text, "Measured, not available or not tested."},
                     {"finding", "Finding", "", Text, "What was found, or why nothing was."},
                     {"broken", "Broken", "", Flag, "Set if it is installed and does not work."},
-                    {"remedy", "Remedy", "", Text, "What to do about a problem."}}};
+                    {"remedy", "Remedy", "", Text, "What to do about a problem."},
+                    {"id", "Id", "", Text, "The check, by its stable name."},
+                    {"group", "Group", "", Text, "Host, GPU or candidate."}}};
     for (const Check& check : checks) {
-        table.rows.push_back({{check.name, toCell(check.state), check.finding,
-                               check.broken ? Cell(true) : Cell(), toCell(check.remedy)},
-                              check.broken ? RowMark::Failed : RowMark::None});
+        table.rows.push_back(
+            {{check.name, toCell(check.state), check.finding, check.broken ? Cell(true) : Cell(),
+              toCell(check.remedy), check.id, toCell(check.group)},
+             check.broken ? RowMark::Failed : RowMark::None});
     }
     return table;
 }

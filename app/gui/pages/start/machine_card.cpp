@@ -1,5 +1,6 @@
 #include "app/gui/pages/start/machine_card.hpp"
 
+#include "profiler/model/checkup.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 #include "widgets/style/theme.hpp"
@@ -13,8 +14,8 @@
 namespace solverscope {
 namespace {
 
-constexpr const char* kDoctorAnswerKey = "doctor/answer";
-constexpr const char* kDoctorTimeKey = "doctor/time";
+constexpr const char* kDoctorAnswerKey = "doctor/checks";
+constexpr const char* kDoctorTimeKey = "doctor/checked";
 
 struct SummaryLine {
     QString name;
@@ -23,28 +24,25 @@ struct SummaryLine {
     bool broken = false;
 };
 
-/// The hardware, what runs, and whatever is broken. The solvers' lines are those after the
-/// capture's.
+/// Keeps the main facts and every broken check, and lists the other candidates by name.
 std::vector<SummaryLine> summariseChecks(const QJsonArray& checks) {
+    const QStringList mainFacts{"cpu", "gpu", "python", "capture"};
     std::vector<SummaryLine> lines;
     QStringList working;
     QStringList absent;
-    bool solvers = false;
     for (const auto& entry : checks) {
         const QJsonObject check = entry.toObject();
         const SummaryLine line{check["check"].toString(), check["finding"].toString(),
                                check["remedy"].toString(), check["broken"].toBool()};
         const bool measured = check["state"] == "measured";
-        const bool capture = line.name == "CUPTI capture";
-        if (line.broken || capture || QStringList{"CPU", "GPU", "Python"}.contains(line.name)) {
+        if (line.broken || mainFacts.contains(check["id"].toString())) {
             lines.push_back(line);
             lines.back().text.prepend(line.broken ? "✕ "
                                       : measured  ? ""
                                                   : check["state"].toString() + ": ");
-        } else if (solvers) {
+        } else if (check["group"] == nameOf(CheckGroup::Candidate)) {
             (measured ? working : absent) << line.name;
         }
-        solvers |= capture;
     }
     for (const auto& [name, names] :
          {std::pair{"Pass the gate", working}, {"Cannot run", absent}}) {

@@ -1,3 +1,4 @@
+#include "app/gui/pages/plan/plan_page.hpp"
 #include "profiler/system/shell_words.hpp"
 #include "tests/app/gui/window_fixture.hpp"
 #include "widgets/controls/check_list.hpp"
@@ -82,6 +83,17 @@ TEST_F(Planning, WhatCannotRunIsRefused) {
     EXPECT_FALSE(named<QPushButton>(window, "Run")->isEnabled());
     click("Preconditioners: none");
     EXPECT_TRUE(named<QPushButton>(window, "Run")->isEnabled());
+}
+
+TEST_F(Planning, OnlyOfferedOrCheckedPreconditionersAreListed) {
+    const auto* none = named<QAbstractButton>(window, "Preconditioners: none");
+    EXPECT_TRUE(none->isVisible());
+    auto* page = window.findChild<PlanPage*>();
+    page->showOffer({{.name = "native", .preconditioners = {Preconditioner::Jacobi}}});
+    EXPECT_FALSE(none->isVisible());
+    page->showOffer({{.name = "native", .preconditioners = {Preconditioner::None}}});
+    EXPECT_TRUE(none->isVisible());
+    EXPECT_TRUE(named<QAbstractButton>(window, "Preconditioners: jacobi")->isVisible());
 }
 
 TEST_F(Planning, CandidatesAreDescribedOnceTheMachineHasBeenAsked) {

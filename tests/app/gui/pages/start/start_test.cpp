@@ -3,8 +3,10 @@
 #include "app/gui/scene/samples.hpp"
 #include "tests/app/gui/invented_evidence.hpp"
 #include "tests/app/gui/window_fixture.hpp"
+#include "widgets/style/theme.hpp"
 
 #include <QAbstractButton>
+#include <QLabel>
 #include <QListWidget>
 #include <QTest>
 
@@ -86,6 +88,18 @@ TEST_F(Start, TheMachineIsCheckedOnceAndRemembered) {
     later.checkIfStale();
     EXPECT_FALSE(later.busy());
     EXPECT_NE(later.findChild<QWidget*>("machine: CPU"), nullptr);
+}
+
+TEST_F(Start, TheSummaryOfTheMachineIgnoresTheWordingAndOrderOfChecks) {
+    windowSettings().setValue("doctor/checks", QByteArray(R"({"rows": [
+        {"id": "native", "group": "candidate", "check": "native", "state": "measured"},
+        {"id": "capture", "group": "gpu", "check": "Tracing", "state": "measured", "finding": "ok"},
+        {"id": "simd", "group": "host", "check": "SIMD", "state": "measured"}]})"));
+    const MachineCard card;
+    windowSettings().remove("doctor");
+    EXPECT_EQ(card.findChild<QLabel*>("machine: Pass the gate")->text(), "native");
+    EXPECT_EQ(card.findChild<QLabel*>("machine: Tracing")->text(), "ok");
+    EXPECT_EQ(card.findChild<QLabel*>("machine: SIMD"), nullptr);
 }
 
 TEST_F(Start, TheQuickCampaignIsOneClickAway) {
