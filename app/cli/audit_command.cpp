@@ -1,30 +1,39 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/progress_printer.hpp"
 #include "profiler/campaign/checks/audit.hpp"
-#include "profiler/report/render/render.hpp"
 #include "profiler/report/tables/result_tables.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <random>
+#include <set>
 
 namespace solverscope {
 
 ExitCode auditCommand(const InspectionArguments& arguments) {
     const PlanArguments& given = arguments.plan;
-    // With workers of the user's and no list of candidates, the audit is of theirs.
+    // --worker without --candidates audits only the user's own candidates.
     const bool theirs = given.candidates.empty() && !given.programs.workers.empty();
     Plan plan = applyArguments(
         {.cases = {{"dense-96"}, {"poisson-40"}},
          .candidates = theirs ? externalCandidates(given.programs) : builtInCandidates(),
          .modes = allValues<Mode>(),
-         .preconditioners = allValues<Preconditioner>(),
          .fused = {true, false},
          .seed = std::random_device()(),
          .passes = 1},
         given);
+    if (given.preconditioners.empty()) {
+        validate(plan);
+        std::set<Preconditioner> offered;
+        for (const Candidate& candidate :
+             registerCandidates(plan, given.programs, false).candidates) {
+            offered.insert(candidate.preconditioners.begin(), candidate.preconditioners.end());
+        }
+        plan.preconditioners.assign(offered.begin(), offered.end());
+    }
     const CampaignSetup setup = setUpCampaign(plan, given.programs);
     requireNonzeroDefaultRhs(plan, setup.cases);
     ProgressPrinter printer(arguments.json ? ProgressStyle::None : ProgressStyle::Auto);
@@ -33,8 +42,7 @@ ExitCode auditCommand(const InspectionArguments& arguments) {
     const auto failed = std::ranges::count_if(rows, [](const auto& row) { return !!row.failure; });
     printer.show({ProgressKind::Finished, fmt::format("{} of {} rows passed the audit.",
                                                       std::ssize(rows) - failed, rows.size())});
-    fmt::print("{}", render(auditTable(setup.campaign, rows),
-                            arguments.json ? OutputFormat::Json : OutputFormat::Text));
+    printTable(auditTable(setup.campaign, rows), arguments.json);
     return failed == 0 ? Good : Negative;
 }
 

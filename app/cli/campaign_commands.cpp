@@ -39,10 +39,6 @@ AbDesign designFrom(AbDesign base, const CampaignArguments& arguments) {
     return base;
 }
 
-CampaignSetup plainSetup(const Plan& plan, const CampaignArguments& arguments) {
-    return setUpCampaign(plan, arguments.plan.programs, arguments.plan.candidates.empty());
-}
-
 CampaignSetup abSetup(Plan plan, const CampaignArguments& arguments) {
     if (!arguments.selfTest && !(arguments.sides.baseline && arguments.sides.current)) {
         throw Error("ab needs --baseline and --current, or --self-test");
@@ -60,7 +56,7 @@ CampaignSetup storedSetup(const Campaign& stored, const std::filesystem::path& f
     return setUpRerun(stored, plan, givenPrograms(arguments));
 }
 
-/// With nothing there to go on with, a resumed campaign starts from its beginning.
+/// Resuming a folder without a manifest starts the campaign afresh.
 CampaignJob jobIn(const std::filesystem::path& folder, bool resume, bool confirms = false) {
     CampaignJob job;
     job.folder = folder;
@@ -74,7 +70,7 @@ CampaignJob jobIn(const std::filesystem::path& folder, bool resume, bool confirm
     return job;
 }
 
-/// Checks that the bench would measure the very same thing, and gives it the stored campaign.
+/// Checks that the setup matches the stored campaign, and adopts that campaign.
 void continueStored(CampaignSetup& setup, const Evidence& found,
                     const CampaignArguments& arguments) {
     const Campaign& stored = found.campaign;
@@ -90,8 +86,9 @@ void continueStored(CampaignSetup& setup, const Evidence& found,
 ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPrinter& printer) {
     CampaignJob job = jobIn(arguments.output, arguments.resume);
     if (job.resumed && job.resumed->campaign.ab.has_value() != ab) {
-        throw Error(fmt::format("{}: resume it with 'solverscope {}', which began it",
-                                arguments.output, ab ? "run" : "ab"));
+        throw Error(
+            fmt::format("{}: 'solverscope {}' began this campaign; resume it with that command",
+                        arguments.output, ab ? "run" : "ab"));
     }
     if (job.resumed && !namesPlan(arguments.plan)) {
         job.setup = storedSetup(job.resumed->campaign, job.folder, arguments);
@@ -102,7 +99,9 @@ ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPr
     } else {
         const Plan plan = job.resumed ? resumedPlan(arguments.plan, job.resumed->campaign.plan)
                                       : campaignPlan(arguments.plan);
-        job.setup = ab ? abSetup(plan, arguments) : plainSetup(plan, arguments);
+        job.setup =
+            ab ? abSetup(plan, arguments)
+               : setUpCampaign(plan, arguments.plan.programs, arguments.plan.candidates.empty());
     }
     if (job.resumed) {
         continueStored(job.setup, *job.resumed, arguments);
@@ -205,9 +204,7 @@ ExitCode replay(const CampaignArguments& arguments, ProgressPrinter& printer) {
 } // namespace
 
 ExitCode runCommand(const CampaignArguments& arguments) {
-    return withProgress(arguments.progress, [&](ProgressPrinter& printer) {
-        return measureOrResume(arguments, false, printer);
-    });
+    return withProgress(arguments.progress, std::bind_front(measureOrResume, arguments, false));
 }
 
 ExitCode abCommand(const CampaignArguments& arguments) {
@@ -221,13 +218,11 @@ ExitCode abCommand(const CampaignArguments& arguments) {
 }
 
 ExitCode confirmCommand(const CampaignArguments& arguments) {
-    return withProgress(arguments.progress,
-                        [&](ProgressPrinter& printer) { return confirm(arguments, printer); });
+    return withProgress(arguments.progress, std::bind_front(confirm, arguments));
 }
 
 ExitCode replayCommand(const CampaignArguments& arguments) {
-    return withProgress(arguments.progress,
-                        [&](ProgressPrinter& printer) { return replay(arguments, printer); });
+    return withProgress(arguments.progress, std::bind_front(replay, arguments));
 }
 
 } // namespace solverscope

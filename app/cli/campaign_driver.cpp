@@ -97,7 +97,7 @@ Evidence measure(CampaignJob job, ProgressPrinter& printer) {
 }
 
 Error resumable(const Error& error) {
-    return Error(fmt::format("{}. The finished blocks are kept, and --resume goes on from there",
+    return Error(fmt::format("{}. The finished blocks are kept, and --resume continues from there",
                              error.what()));
 }
 

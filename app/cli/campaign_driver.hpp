@@ -1,6 +1,6 @@
 #pragma once
 
-// Takes a bench to a finished evidence folder, for every command that measures.
+// Runs a campaign into an evidence folder, for every command that measures.
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_printer.hpp"
@@ -9,7 +9,7 @@
 
 namespace solverscope {
 
-/// Runs `work` with a printer in that style, which also reports an Error. A signal now cancels.
+/// Runs `work` with a printer that also reports any Error. From here on, a signal cancels the work.
 ExitCode withProgress(const std::string& style,
                       const std::function<ExitCode(ProgressPrinter&)>& work);
 
@@ -22,10 +22,10 @@ struct CampaignJob {
     std::function<void(const Campaign&)> beforeMeasuring;
 };
 
-/// Returns the folder as anyone else would read it. It is complete unless the user cancelled.
+/// Returns the evidence as read back from disk. It is complete unless the user cancelled.
 Evidence measure(CampaignJob job, ProgressPrinter& printer);
 
-/// The error of a campaign that has saved something, with the way on.
+/// Adds the advice to use --resume.
 Error resumable(const Error& error);
 
 /// Where the confirmation of `folder` goes. Throws Error if one was declared, and the arguments do

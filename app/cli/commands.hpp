@@ -25,14 +25,14 @@ struct SolveArguments {
     bool json = false;
 };
 
-/// What is empty was not given.
+/// An empty member means that its option was not given.
 struct RuleArguments {
     std::optional<double> maxRegression;
     std::vector<std::string> gateOn;
     bool simultaneous = false;
 };
 
-/// Of run, ab, confirm and replay, which each take a part of them.
+/// run, ab, confirm and replay each take some of these.
 struct CampaignArguments {
     std::string original; ///< The evidence to confirm or replay.
     PlanArguments plan;
@@ -67,7 +67,7 @@ struct ReportArguments {
     std::string format = "text";
 };
 
-/// Of the commands that look at the workers and store nothing.
+/// For audit, candidates and doctor.
 struct InspectionArguments {
     PlanArguments plan;
     bool json = false;
@@ -85,7 +85,7 @@ ExitCode reportCommand(const ReportArguments& arguments);
 ExitCode candidatesCommand(const InspectionArguments& arguments);
 ExitCode auditCommand(const InspectionArguments& arguments);
 
-/// Becomes solverscope-gui, or throws Error.
+/// Replaces this process with solverscope-gui, or throws Error.
 [[noreturn]] void guiCommand(const std::vector<std::string>& arguments);
 
 } // namespace solverscope

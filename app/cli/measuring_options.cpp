@@ -6,32 +6,36 @@ namespace solverscope {
 namespace {
 
 void addPlanOptions(CLI::App& app, PlanArguments& plan) {
-    std::string presetHelp = "Other options override it";
+    std::string presetHelp = "Start from this plan, which other options override";
     for (const Preset& preset : presets()) {
         presetHelp += fmt::format("\n{}: {}", preset.plan.name, preset.description);
     }
     app.add_option("--preset", plan.preset, presetHelp)->type_name("NAME");
-    app.add_option("--plan", plan.planFile, "A plan file")->excludes("--preset")->type_name("FILE");
+    app.add_option("--plan", plan.planFile, "Read the plan from a file")
+        ->excludes("--preset")
+        ->type_name("FILE");
     addList(app, "--cases", plan.cases, "CASE,...", kCaseHelp);
     addSolverOptions(app, plan, true);
-    app.add_option("--passes", plan.passes, "Fresh processes for each row (default 2)");
-    app.add_option("--rounds", plan.rounds, "Samples in each process (default 30)");
-    app.add_option("--repetitions", plan.repetitions, "Calls in a sample (default 3 dense, 1 CSR)");
+    app.add_option("--passes", plan.passes,
+                   "How many fresh processes measure each row (default 2)");
+    app.add_option("--rounds", plan.rounds, "How many samples each process takes (default 30)");
+    app.add_option("--repetitions", plan.repetitions, "Solves per sample (default 3 dense, 1 CSR)");
     app.add_option("--warmups", plan.warmups, "Untimed calls before the rounds (default 3)");
     app.add_flag_callback("--capture", [&plan] { plan.capture = true; }, "Also trace each GPU row");
     app.add_flag_callback(
-        "--no-capture", [&plan] { plan.capture = false; }, "Do not, whatever the preset says");
+        "--no-capture", [&plan] { plan.capture = false; }, "Trace nothing, even in a preset");
     app.add_flag("--history", plan.history, "Save each row's residual norms, outside timing");
 }
 
 CLI::Option* addOutputOptions(CLI::App& app, CampaignArguments& arguments) {
     app.add_flag("--resume", arguments.resume,
-                 "Go on with the unfinished campaign in the output folder");
+                 "Continue the unfinished campaign in the output folder");
     addList(app, "--inputs", arguments.inputs, "DIR",
-            "Where to look, by hash, for files too large to be in the evidence");
+            "A folder that holds input files too large to be in the evidence");
     app.add_option("--progress", arguments.progress, "How stderr shows progress")
         ->type_name("auto|bar|lines|json|none");
-    return app.add_option("--output", arguments.output, "A new folder")->type_name("DIR");
+    return app.add_option("--output", arguments.output, "A new folder for the evidence")
+        ->type_name("DIR");
 }
 
 void addSideOptions(CLI::App& app, SideCommands& sides) {
@@ -43,11 +47,11 @@ void addSideOptions(CLI::App& app, SideCommands& sides) {
 
 void addRuleOptions(CLI::App& app, RuleArguments& rules) {
     app.add_option("--max-regression", rules.maxRegression,
-                   "The budget, as a fraction (default 0.05)");
+                   "The slowdown that B may have, as a fraction (default 0.05)");
     addList(app, "--gate-on", rules.gateOn, "NAME,...",
             "The candidates or cases whose rows set the exit code (default all)");
     app.add_flag("--simultaneous", rules.simultaneous,
-                 "Widen those rows' intervals to hold all at once");
+                 "Widen the deciding rows' intervals so that all hold at once");
 }
 
 void addRun(CLI::App& parent, int& exitCode) {
@@ -64,11 +68,11 @@ void addAb(CLI::App& parent, int& exitCode) {
     app.footer("To gate a merge: --gate-on native --simultaneous");
     addSideOptions(app, arguments.sides);
     app.add_flag("--self-test", arguments.selfTest,
-                 "Put --baseline, or our own worker, on both sides to find the noise floor")
+                 "Find the noise floor by running --baseline, or our worker, on both sides")
         ->excludes("--current");
     app.add_option("--order", arguments.order, "The side of each pass (default ABBABAABABBA)");
     addRuleOptions(app, arguments.rules);
-    app.add_flag("--json", arguments.json, "Print JSON");
+    addJsonFlag(app, arguments.json);
     addOutputOptions(app, arguments)->required();
     addPlanOptions(app, arguments.plan);
 }
@@ -76,30 +80,34 @@ void addAb(CLI::App& parent, int& exitCode) {
 void addCompare(CLI::App& parent, int& exitCode) {
     auto [app, arguments] = addCommand(
         parent, "compare", "Give a strict verdict from saved results", compareCommand, exitCode);
-    app.footer("A PATH is an evidence folder, or JSON from Google Benchmark, hyperfine or "
-               "pytest-benchmark. Of an A/B's folder, the side in question is taken.");
-    app.add_option("--baseline", arguments.baseline, "Side A")->required()->type_name("PATH");
-    app.add_option("--current", arguments.current, "Side B")->required()->type_name("PATH");
+    app.footer(
+        "A PATH is an evidence folder, or JSON from Google Benchmark, hyperfine or "
+        "pytest-benchmark. From an A/B, --baseline takes side A and --current takes side B.");
+    app.add_option("--baseline", arguments.baseline, "The old results")
+        ->required()
+        ->type_name("PATH");
+    app.add_option("--current", arguments.current, "The new results")
+        ->required()
+        ->type_name("PATH");
     addRuleOptions(app, arguments.rules);
-    app.add_option("--format", arguments.format, "As for report; default text")
-        ->type_name("FORMAT");
-    app.add_flag("--json", arguments.json, "Print JSON");
+    addFormatOption(app, arguments.format);
+    addJsonFlag(app, arguments.json);
 }
 
 void addConfirm(CLI::App& parent, int& exitCode) {
     auto [app, arguments] =
         addLaunchableCommand(parent, "confirm", "Declare and run the one confirmation of an A/B",
                              confirmCommand, exitCode);
-    app.footer("It repeats one configuration: of those that the options allow, the one with the "
-               "worst row.");
+    app.footer(
+        "It repeats the configuration with the worst row, among those that the options allow.");
     PlanArguments& plan = arguments.plan;
     app.add_option("folder", arguments.original, "The A/B's evidence")->required();
     addSideOptions(app, arguments.sides);
-    addList(app, "--scope,--scopes", plan.scopes, choicesOf<Scope>(), "");
-    addList(app, "--mode,--modes", plan.modes, choicesOf<Mode>(), "");
+    addList(app, "--scope,--scopes", plan.scopes, choicesOf<Scope>(), "Allow only these scopes");
+    addList(app, "--mode,--modes", plan.modes, choicesOf<Mode>(), "Allow only these modes");
     addList(app, "--preconditioner,--preconditioners", plan.preconditioners,
-            choicesOf<Preconditioner>(), "");
-    addList(app, "--fused", plan.fused, "true|false", "");
+            choicesOf<Preconditioner>(), "Allow only these preconditioners");
+    addList(app, "--fused", plan.fused, "true|false", "Allow only fused, or unfused");
     addProgramOptions(app, plan);
     app.remove_option(app.get_option("--device"));
     app.remove_option(app.get_option("--timeout"));
@@ -112,14 +120,13 @@ void addReplay(CLI::App& parent, int& exitCode) {
     auto [app, arguments] = addLaunchableCommand(
         parent, "replay", "Run a campaign's plan and schedule again, and show both", replayCommand,
         exitCode);
-    app.footer("No command is taken from evidence: name any worker that is not ours.");
+    app.footer("Evidence stores no commands, so name your own workers again.");
     app.add_option("folder", arguments.original, "The evidence to replay")->required();
     addOutputOptions(app, arguments)->required();
     addSideOptions(app, arguments.sides);
     addProgramOptions(app, arguments.plan);
     app.remove_option(app.get_option("--timeout"));
-    app.add_option("--cpu", arguments.plan.cpus, "The CPUs to pin workers to, such as 2,4-7")
-        ->type_name("LIST");
+    addCpuOption(app, arguments.plan);
 }
 
 } // namespace

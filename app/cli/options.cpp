@@ -1,5 +1,7 @@
 #include "app/cli/options.hpp"
 
+#include "profiler/report/render/render.hpp"
+
 namespace solverscope {
 
 CLI::Option* addList(CLI::App& app, const std::string& name, std::vector<std::string>& values,
@@ -7,11 +9,25 @@ CLI::Option* addList(CLI::App& app, const std::string& name, std::vector<std::st
     return app.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
 }
 
+void addJsonFlag(CLI::App& app, bool& json) {
+    app.add_flag("--json", json, "Print the result as JSON");
+}
+
+void addFormatOption(CLI::App& app, std::string& format) {
+    app.add_option("--format", format, "The output format (default text)")
+        ->type_name(choicesOf<OutputFormat>());
+}
+
+void addCpuOption(CLI::App& app, PlanArguments& plan) {
+    app.add_option("--cpu", plan.cpus, "The CPUs to pin workers to, such as 2,4-7")
+        ->type_name("LIST");
+}
+
 void addProgramOptions(CLI::App& app, PlanArguments& plan) {
-    app.add_option("--device", plan.device, "The GPU (default 0)");
+    app.add_option("--device", plan.device, "The number of the GPU to use (default 0)");
     app.add_option("--python", plan.programs.python, "The interpreter of the Python controls")
         ->type_name("EXE");
-    addList(app, "--worker", plan.programs.workers, "COMMAND", "A further worker; may be repeated");
+    addList(app, "--worker", plan.programs.workers, "COMMAND", "Add a worker; may be repeated");
     app.add_option("--timeout", plan.timeoutSeconds, "Seconds before a worker counts as hung");
 }
 
@@ -21,25 +37,25 @@ void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists) {
         addList(app, lists ? fmt::format("--{0}s,--{0}", name) : "--" + name, values,
                 lists ? type + ",..." : type, help);
     };
-    add("candidate", plan.candidates, "NAME", "See 'solverscope candidates'");
-    add("scope", plan.scopes, choicesOf<Scope>(), "What is kept between calls");
-    add("mode", plan.modes, choicesOf<Mode>(), "The CUDA mode (default device)");
-    add("preconditioner", plan.preconditioners, choicesOf<Preconditioner>(), "Default none");
+    add("candidate", plan.candidates, "NAME", "The solver to run; see 'solverscope candidates'");
+    add("scope", plan.scopes, choicesOf<Scope>(), "What a solver may keep between calls");
+    add("mode", plan.modes, choicesOf<Mode>(), "Where a GPU solver's loop runs (default device)");
+    add("preconditioner", plan.preconditioners, choicesOf<Preconditioner>(),
+        "The preconditioner to apply (default none)");
     addList(app, "--fused", plan.fused, "true|false", "Whether 'native' fuses its vector passes");
-    app.add_option("--algorithm", plan.algorithm, "Default standard")
+    app.add_option("--algorithm", plan.algorithm, "The form of CG (default standard)")
         ->type_name(choicesOf<Algorithm>());
     app.add_option("--rhs", plan.rhs, "The right-hand side (default A*1 for a matrix file)")
         ->type_name("FILE");
     app.add_option("--x0", plan.x0, "The first guess (default 0)")->type_name("FILE");
-    app.add_option("--rtol", plan.rtol, "Default 1e-8");
-    app.add_option("--atol", plan.atol, "Default 0");
-    app.add_option("--maxiter", plan.maxIterations, "Default max(2000, 10n)");
+    app.add_option("--rtol", plan.rtol, "Stop at this residual relative to ‖b‖ (default 1e-8)");
+    app.add_option("--atol", plan.atol, "Or stop at this absolute residual (default 0)");
+    app.add_option("--maxiter", plan.maxIterations, "The iteration limit (default max(2000, 10n))");
     app.add_option("--residual-refresh", plan.residualRefresh,
                    "Restart every N iterations (default 0: never)");
-    app.add_option("--seed", plan.seed, "Of the built-in cases")->type_name("N");
+    app.add_option("--seed", plan.seed, "The random seed of the built-in cases")->type_name("N");
     app.add_option("--threads", plan.threads, "CPU threads of each worker (default 1)");
-    app.add_option("--cpu", plan.cpus, "The CPUs to pin workers to, such as 2,4-7")
-        ->type_name("LIST");
+    addCpuOption(app, plan);
     addProgramOptions(app, plan);
 }
 

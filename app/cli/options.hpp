@@ -1,7 +1,5 @@
 #pragma once
 
-// The pieces that several commands build their options from.
-
 #include "app/cli/commands.hpp"
 
 #include <CLI/CLI.hpp>
@@ -27,15 +25,19 @@ std::pair<CLI::App&, Arguments&> addCommand(CLI::App& parent, const std::string&
 }
 
 inline constexpr const char* kCaseHelp =
-    "dense-N, poisson-G, poisson3d-G, or a Matrix Market or .npy file";
+    "What to solve: dense-N, poisson-G, poisson3d-G, or a Matrix Market or .npy file";
 
 /// An option that takes one value each time it is given, so that it leaves positionals alone.
 CLI::Option* addList(CLI::App& app, const std::string& name, std::vector<std::string>& values,
                      const std::string& type, const std::string& help);
 
+void addFormatOption(CLI::App& app, std::string& format);
 void addProgramOptions(CLI::App& app, PlanArguments& plan);
 
-/// With `lists`, the settings take several values, under their plural names too.
+void addJsonFlag(CLI::App& app, bool& json);
+void addCpuOption(CLI::App& app, PlanArguments& plan);
+
+/// With `lists`, each setting takes several values, and has a plural name too.
 void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists);
 
 } // namespace solverscope

@@ -12,6 +12,10 @@
 
 namespace solverscope {
 
+void printTable(const Table& table, bool json) {
+    fmt::print("{}", render(table, json ? OutputFormat::Json : OutputFormat::Text));
+}
+
 void requireOutputIsNoInput(const std::string& output, const SingleRowArguments& row,
                             const std::vector<std::string>& program) {
     std::vector<std::string> inputs = pathsNamedBy(program);

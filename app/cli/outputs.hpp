@@ -1,12 +1,15 @@
 #pragma once
 
-// The files that solve and trace capture write, here or behind a launcher.
+// What commands print and write, locally or behind a launcher.
 
 #include "app/cli/plan_arguments.hpp"
+#include "profiler/report/table.hpp"
 
 #include <string_view>
 
 namespace solverscope {
+
+void printTable(const Table& table, bool json = false);
 
 /// Throws Error if `output` is part of evidence, or a file that the command reads or runs: one of
 /// the row's, or the traced `program` and its arguments.

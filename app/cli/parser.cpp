@@ -9,7 +9,6 @@
 #include "profiler/environment/host.hpp"
 #include "profiler/report/report.hpp"
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -17,34 +16,34 @@ namespace solverscope {
 namespace {
 
 void addSolve(CLI::App& parent, int& exitCode) {
-    auto [app, arguments] = addLaunchableCommand(
-        parent, "solve", "Solve one system and gate the answer", solveCommand, exitCode);
+    auto [app, arguments] =
+        addLaunchableCommand(parent, "solve", "Solve one system and check the answer's residual",
+                             solveCommand, exitCode);
     app.add_option("case", arguments.row.matrix, kCaseHelp)->required();
     addSolverOptions(app, arguments.row.plan, false);
     app.add_flag("--history", arguments.row.plan.history, "Print every residual norm");
     app.add_option("--output", arguments.output, "Write x as Matrix Market")->type_name("FILE");
-    app.add_flag("--json", arguments.json, "Print JSON");
+    addJsonFlag(app, arguments.json);
 }
 
 void addReport(CLI::App& parent, int& exitCode) {
     auto [app, arguments] =
         addCommand(parent, "report", "Print tables from saved evidence", reportCommand, exitCode);
-    app.add_option("folders", arguments.folders, "Evidence folders")->required();
-    app.add_option("--table", arguments.table, "One table instead of all")
+    app.add_option("folders", arguments.folders, "The evidence to report on")->required();
+    app.add_option("--table", arguments.table, "Print only this table")
         ->type_name(fmt::format("{}", fmt::join(tableNames(), "|")));
     app.add_option("--reference", arguments.reference,
                    "The denominator of ratios (default: each control on the same device)")
         ->type_name("CANDIDATE");
-    app.add_option("--format", arguments.format, "Default text")
-        ->type_name("text|md|csv|json|html|latex");
+    addFormatOption(app, arguments.format);
 }
 
 void addVerify(CLI::App& parent, int& exitCode) {
     auto [app, arguments] =
         addCommand(parent, "verify", "Recheck every hash, and recompute the saved reports",
                    verifyCommand, exitCode);
-    app.add_option("folder", arguments.folder, "An evidence folder")->required();
-    app.add_flag("--json", arguments.json, "Print JSON");
+    app.add_option("folder", arguments.folder, "The evidence to check")->required();
+    addJsonFlag(app, arguments.json);
 }
 
 void addDoctor(CLI::App& parent, int& exitCode) {
@@ -52,7 +51,7 @@ void addDoctor(CLI::App& parent, int& exitCode) {
         parent, "doctor", "Check what this machine can run and capture", doctorCommand, exitCode);
     addProgramOptions(app, arguments.plan);
     app.remove_option(app.get_option("--worker"));
-    app.add_flag("--json", arguments.json, "Print JSON");
+    addJsonFlag(app, arguments.json);
 }
 
 void addCandidates(CLI::App& parent, int& exitCode) {
@@ -60,18 +59,18 @@ void addCandidates(CLI::App& parent, int& exitCode) {
         addLaunchableCommand(parent, "candidates", "List the solvers, and why any cannot run",
                              candidatesCommand, exitCode);
     addProgramOptions(app, arguments.plan);
-    app.add_flag("--json", arguments.json, "Print JSON");
+    addJsonFlag(app, arguments.json);
 }
 
 void addAudit(CLI::App& parent, int& exitCode) {
     auto [app, arguments] =
         addLaunchableCommand(parent, "audit", "Check candidates for cached answers and stale state",
                              auditCommand, exitCode);
-    app.footer("By default: every candidate (with --worker, its own), scope, mode and "
-               "preconditioner, on dense-96 and poisson-40, from a random seed.");
+    app.footer("By default, audit tries every candidate (or those of --worker) in every "
+               "configuration it offers, on dense-96 and poisson-40, with a random seed.");
     addList(app, "--cases", arguments.plan.cases, "CASE,...", kCaseHelp);
     addSolverOptions(app, arguments.plan, true);
-    app.add_flag("--json", arguments.json, "Print JSON");
+    addJsonFlag(app, arguments.json);
 }
 
 void addTrace(CLI::App& parent, const std::vector<std::string>& program, int& exitCode) {

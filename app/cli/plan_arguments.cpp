@@ -73,7 +73,6 @@ Plan withLimitsOf(Plan plan, const Plan& other) {
     return plan;
 }
 
-/// The plan that the options start from.
 Plan basePlan(const PlanArguments& arguments) {
     if (arguments.planFile) {
         return readPlan(*arguments.planFile);

@@ -2,14 +2,13 @@
 
 #include "profiler/campaign/setup/campaign_setup.hpp"
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace solverscope {
 
-/// The options that make or change a plan, as they were typed. What is empty was not given. Each
+/// The options that make or change a plan, as they were typed. An empty member was not given. Each
 /// list entry may itself be a list with commas.
 struct PlanArguments {
     std::optional<std::string> preset;
@@ -54,7 +53,7 @@ bool namesPlan(const PlanArguments& arguments);
 /// atol, maxiter and refresh hold only while all cases are published ones.
 Plan campaignPlan(const PlanArguments& arguments);
 
-/// The same for going on with a stored campaign. Its atol, maxiter and refresh take the place of
+/// The plan for resuming a stored campaign. Its atol, maxiter and refresh replace
 /// the defaults and the preset's, which may have changed since it began.
 Plan resumedPlan(const PlanArguments& arguments, const Plan& stored);
 
@@ -64,7 +63,7 @@ struct SingleRowArguments {
     PlanArguments plan;
 };
 
-/// A bench with exactly one case, one candidate and one block. Throws Error if that cannot run.
+/// A setup with exactly one case, one candidate and one block. Throws Error if that cannot run.
 CampaignSetup singleRowSetup(const SingleRowArguments& arguments,
                              const std::string& defaultCandidate);
 

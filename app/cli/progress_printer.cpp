@@ -1,5 +1,6 @@
 #include "app/cli/progress_printer.hpp"
 
+#include "profiler/model/utf8.hpp"
 #include "profiler/report/render/render.hpp"
 
 #include <fmt/core.h>
@@ -67,7 +68,7 @@ void ProgressPrinter::drawBar(const ProgressEvent& event) {
     const auto done = static_cast<std::size_t>(kCells * event.fraction.value_or(0));
     const std::string line = fmt::format("[{:-<{}}] {}  {}", std::string(done, '#'), kCells,
                                          standing(event), printable(event.text));
-    toStderr(fmt::format("\r{:.{}}\x1b[K", line, width));
+    toStderr(fmt::format("\r{}\x1b[K", fitText(line, width).text));
     m_barShown = true;
 }
 

@@ -1,6 +1,7 @@
 // The commands that print a table and store nothing.
 
 #include "app/cli/commands.hpp"
+#include "app/cli/outputs.hpp"
 
 #include "profiler/campaign/checks/doctor.hpp"
 #include "profiler/evidence/reader.hpp"
@@ -41,7 +42,7 @@ ExitCode reportCommand(const ReportArguments& arguments) {
     } else {
         const Table table = buildTable(arguments.table.value_or("medians"), folders, options);
         fmt::print("{}", render(table, format));
-        // CSV has no place for it that every reader would skip.
+        // The caption goes to stderr, because CSV has no comments.
         fmt::print(stderr, "{}",
                    format == OutputFormat::Csv ? printable(table.caption) + "\n" : "");
     }
@@ -51,16 +52,14 @@ ExitCode reportCommand(const ReportArguments& arguments) {
 ExitCode candidatesCommand(const InspectionArguments& arguments) {
     const Plan plan = applyArguments({.candidates = builtInCandidates()}, arguments.plan);
     const CandidateRegistry registry = registerCandidates(plan, arguments.plan.programs, true);
-    fmt::print("{}", render(candidatesTable(registry.candidates),
-                            arguments.json ? OutputFormat::Json : OutputFormat::Text));
+    printTable(candidatesTable(registry.candidates), arguments.json);
     return Good;
 }
 
 ExitCode doctorCommand(const InspectionArguments& arguments) {
     const std::vector<Check> checks =
         examineMachine(applyArguments({}, arguments.plan), arguments.plan.programs);
-    fmt::print("{}", render(checkupTable(checks),
-                            arguments.json ? OutputFormat::Json : OutputFormat::Text));
+    printTable(checkupTable(checks), arguments.json);
     return std::ranges::any_of(checks, &Check::broken) ? Negative : Good;
 }
 

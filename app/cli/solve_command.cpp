@@ -54,7 +54,7 @@ const char* adviceOn(const GatedSolve& solve) {
     }
     switch (*solve.work.status) {
     case Status::Converged:
-        return solve.gate.passed ? "" : "The solver claims convergence, but its x does not hold.\n";
+        return solve.gate.passed ? "" : "The solver claims convergence, but x fails the gate.\n";
     case Status::MaxIterations:
         return "The iteration limit came first: raise --maxiter, or try --preconditioner jacobi.\n";
     case Status::Stagnated:

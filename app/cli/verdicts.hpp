@@ -1,7 +1,5 @@
 #pragma once
 
-// What the commands that give a verdict share.
-
 #include "app/cli/commands.hpp"
 #include "profiler/analysis/strict/verdict.hpp"
 

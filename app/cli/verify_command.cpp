@@ -25,9 +25,13 @@ struct Verification {
     std::vector<std::string> notes;
     std::int64_t files = 0;
     std::int64_t reports = 0;
+
+    void fail(const std::string& path, const std::string& problem) {
+        failures.push_back({path, problem});
+    }
 };
 
-/// The release that wrote a report has to reproduce it to the byte, and any other its figures.
+/// The release that wrote a report must reproduce its bytes. Any other must reproduce its figures.
 void recomputeReports(const fs::path& folder, const Manifest& manifest, const Evidence& evidence,
                       Verification& result) {
     const Identity& origin = evidence.campaign.environment;
@@ -36,21 +40,19 @@ void recomputeReports(const fs::path& folder, const Manifest& manifest, const Ev
     for (const auto& [name, text] : savedReports(evidence)) {
         const std::string path = "reports/" + name;
         if (std::ranges::count(manifest.files, path, &ManifestEntry::path) == 0) {
-            result.failures.push_back(
-                {path, "a complete campaign has it, but the manifest does not list it"});
+            result.fail(path, "a complete campaign has it, but the manifest does not list it");
             continue;
         }
         const std::string saved = readFile(insideFolder(folder, path), std::uintmax_t{256} << 20);
         const bool json = name.ends_with(".json");
         if (const auto difference =
                 json && saved != text ? figureDifference(saved, text) : std::nullopt) {
-            result.failures.push_back(
-                {path, "it does not follow from the samples: " + *difference});
+            result.fail(path, "it does not follow from the samples: " + *difference);
         } else if (saved != text && sameRelease) {
-            result.failures.push_back({path, "it is not the report that the samples give"});
+            result.fail(path, "it is not the report that the samples give");
         } else if (saved != text && !json) {
             result.notes.push_back(path +
-                                   " is in another release's words, so only its hash was checked.");
+                                   " was worded by another release, so only its hash was checked.");
         } else {
             ++result.reports;
         }
@@ -60,8 +62,7 @@ void recomputeReports(const fs::path& folder, const Manifest& manifest, const Ev
 void recheckContent(const fs::path& folder, const Manifest& manifest, Verification& result) {
     const Evidence evidence = readEvidence(folder);
     for (const std::string& problem : evidence.problems) {
-        result.failures.push_back(
-            {kManifestName, "it lists a file that cannot be used: " + problem});
+        result.fail(kManifestName, "it lists a file that cannot be used: " + problem);
     }
     if (evidence.state != CampaignState::Complete) {
         result.notes.push_back(fmt::format(
@@ -69,10 +70,9 @@ void recheckContent(const fs::path& folder, const Manifest& manifest, Verificati
             evidence.blocks.size(), evidence.campaign.schedule.size()));
     } else if (evidence.problems.empty() &&
                evidence.blocks.size() != evidence.campaign.schedule.size()) {
-        result.failures.push_back(
-            {kManifestName,
-             fmt::format("it lists {} of the {} scheduled blocks", evidence.blocks.size(),
-                         evidence.campaign.schedule.size())});
+        result.fail(kManifestName,
+                    fmt::format("it lists {} of the {} scheduled blocks", evidence.blocks.size(),
+                                evidence.campaign.schedule.size()));
     } else if (evidence.problems.empty()) {
         recomputeReports(folder, manifest, evidence, result);
     }
@@ -84,7 +84,8 @@ Verification verifyFolder(const fs::path& folder) {
     std::ranges::copy_if(integrity.files, std::back_inserter(result.failures),
                          [](const FileCheck& file) { return file.problem.has_value(); });
     for (const std::string& path : integrity.unlisted) {
-        result.notes.push_back(path + " is not in the manifest, and so no part of the evidence.");
+        result.notes.push_back(path +
+                               " is not in the manifest, so it is not part of the evidence.");
     }
     if (result.failures.empty()) {
         recheckContent(folder, integrity.manifest, result);
@@ -98,24 +99,22 @@ void verifyConfirmation(const fs::path& folder, Verification& result) {
     try {
         declaration = readDeclaration(folder);
     } catch (const Error& error) {
-        result.failures.push_back({kDeclarationName, error.what()});
+        result.fail(kDeclarationName, error.what());
     }
     if (!declaration) {
         if (std::error_code error;
             result.failures.empty() &&
             fs::exists(folder / kConfirmationFolder / kManifestName, error)) {
-            result.failures.push_back(
-                {kDeclarationName, "missing, though the folder holds a confirmation"});
+            result.fail(kDeclarationName, "missing, though the folder holds a confirmation");
         }
         return;
     }
     if (!checksumHolds(readFile(folder / kDeclarationName, 1 << 20))) {
-        result.failures.push_back(
-            {kDeclarationName, "changed since it was written: its checksum does not match"});
+        result.fail(kDeclarationName, "changed since it was written: its checksum does not match");
         return;
     }
     if (declaration->evidenceHash != sha256(readManifestText(folder))) {
-        result.failures.push_back({kDeclarationName, "it was declared for other evidence"});
+        result.fail(kDeclarationName, "it was declared for other evidence");
     }
     const fs::path inner = insideFolder(folder, kConfirmationFolder);
     if (std::error_code error; !fs::exists(inner / kManifestName, error)) {
@@ -126,7 +125,7 @@ void verifyConfirmation(const fs::path& folder, Verification& result) {
     }
     const Verification confirmation = verifyFolder(inner);
     for (const FileCheck& failure : confirmation.failures) {
-        result.failures.push_back({kConfirmationFolder / fs::path(failure.path), failure.problem});
+        result.fail(kConfirmationFolder / fs::path(failure.path), *failure.problem);
     }
     for (const std::string& note : confirmation.notes) {
         result.notes.push_back("In the confirmation: " + note);
@@ -137,8 +136,7 @@ void verifyConfirmation(const fs::path& folder, Verification& result) {
         const Campaign campaign = readEvidence(inner).campaign;
         if (campaign.started != declaration->declared ||
             campaign.schedule.at(0) != declaration->configuration) {
-            result.failures.push_back(
-                {kDeclarationName, "it does not describe the confirmation in the folder"});
+            result.fail(kDeclarationName, "it does not describe the confirmation in the folder");
         }
     }
 }

@@ -37,21 +37,13 @@ void addWorkerFacts(RowOrigin& origin, const Block& block, const std::string& ca
 
 RowOrigin originOf(const Evidence& evidence, const RowKey& key) {
     RowOrigin origin;
-    const Candidate& candidate = *evidence.campaign.findCandidate(key.candidate);
-    for (const Block& block : evidence.blocks) {
-        const auto run = std::ranges::find(block.cases, key.caseName, &CaseRun::caseName);
-        if (run == block.cases.end() ||
-            configurationFor(candidate, block.configuration) != key.configuration) {
-            continue;
-        }
-        const auto own =
-            std::ranges::find(run->measurements, key.candidate, &Measurement::candidate);
-        if (own == run->measurements.end()) {
+    for (const auto& [measured, block, run, measurement] : measurementsOf(evidence)) {
+        if (measured != key) {
             continue;
         }
         addWorkerFacts(origin, block, key.candidate);
-        origin["input_sha256"].insert(run->inputHash);
-        if (const auto& solve = own->validation.before; solve && solve->work.iterations) {
+        origin["input_sha256"].insert(run.inputHash);
+        if (const auto& solve = measurement.validation.before; solve && solve->work.iterations) {
             origin["iterations"].insert(std::to_string(*solve->work.iterations));
         }
     }
@@ -80,7 +72,7 @@ std::vector<std::string> captureMismatches(const RowOrigin& row, const Identity&
         }
         if (!others.empty() && told.insert(fact.noun).second) {
             sentences.push_back(
-                fmt::format("Another {} than {}the point's: {}, not {}.", fact.noun,
+                fmt::format("The capture's {} differs from {}the row's: {}, not {}.", fact.noun,
                             others.size() < measured->second.size() ? "one of " : "",
                             captured->second.substr(0, fact.shown), fmt::join(others, " or ")));
         }

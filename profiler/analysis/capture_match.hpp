@@ -1,6 +1,6 @@
 #pragma once
 
-// Whether a capture shows the very thing that a row measured.
+// Whether a capture shows exactly what a row measured.
 
 #include "profiler/analysis/row_key.hpp"
 
@@ -17,7 +17,7 @@ using RowOrigin = std::map<std::string, std::set<std::string>>;
 
 RowOrigin originOf(const Evidence& evidence, const RowKey& key);
 
-/// A sentence for each way in which the capture is, or may be, of something else: another GPU,
+/// A sentence for each way in which the capture differs from the row, or may differ: in GPU,
 /// binary, input or amount of work.
 std::vector<std::string> captureMismatches(const RowOrigin& row, const Identity& capture);
 

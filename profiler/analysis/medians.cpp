@@ -1,6 +1,7 @@
 #include "profiler/analysis/medians.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace solverscope {
 namespace {
@@ -12,7 +13,7 @@ void addProcess(MedianRow& row, int block, const CaseRun& run, const Measurement
     }
     for (const auto& solve : {validation.before, validation.after}) {
         if (solve) {
-            keepMoreTelling(row.solve, *solve);
+            keepWorstSolve(row.solve, *solve);
         }
     }
     if (const auto problem = rejection(validation);
@@ -27,13 +28,8 @@ void addProcess(MedianRow& row, int block, const CaseRun& run, const Measurement
 }
 
 void conclude(MedianRow& row) {
-    std::vector<double> medians;
-    medians.reserve(row.processMediansMs.size());
-    for (const auto& [block, value] : row.processMediansMs) {
-        medians.push_back(value);
-    }
-    if (!medians.empty()) {
-        row.timeMs = spread(medians);
+    if (const auto medians = std::views::values(row.processMediansMs); !medians.empty()) {
+        row.timeMs = spread({medians.begin(), medians.end()});
         row.gatePassed = row.solve->gate.passed;
     }
 }
@@ -49,7 +45,7 @@ std::vector<double> samplesMs(const CaseRun& run, const Measurement& measurement
     return milliseconds;
 }
 
-void keepMoreTelling(std::optional<GatedSolve>& shown, const GatedSolve& solve) {
+void keepWorstSolve(std::optional<GatedSolve>& shown, const GatedSolve& solve) {
     if (!shown || (shown->gate.passed &&
                    (!solve.gate.passed || solve.gate.residual > shown->gate.residual))) {
         shown = solve;
@@ -58,18 +54,11 @@ void keepMoreTelling(std::optional<GatedSolve>& shown, const GatedSolve& solve) 
 
 std::vector<MedianRow> medianRows(const Evidence& evidence) {
     std::map<RowKey, MedianRow> byKey;
-    for (const Block& block : evidence.blocks) {
-        for (const CaseRun& run : block.cases) {
-            for (const Measurement& measurement : run.measurements) {
-                const Candidate& candidate =
-                    *evidence.campaign.findCandidate(measurement.candidate);
-                const RowKey key = keyOf(evidence.campaign, block, run, measurement);
-                MedianRow& row =
-                    byKey.try_emplace(key, MedianRow{key, candidate.device, candidate.role})
-                        .first->second;
-                addProcess(row, block.index, run, measurement);
-            }
-        }
+    for (const auto& [key, block, run, measurement] : measurementsOf(evidence)) {
+        const Candidate& candidate = *evidence.campaign.findCandidate(key.candidate);
+        const auto row =
+            byKey.try_emplace(key, MedianRow{key, candidate.device, candidate.role}).first;
+        addProcess(row->second, block.index, run, measurement);
     }
     std::vector<MedianRow> rows;
     for (auto& [key, row] : byKey) {

@@ -20,7 +20,7 @@ struct MedianRow {
     /// The median of those, with their range. Empty if there is none.
     std::optional<Spread> timeMs;
     std::int64_t samples = 0;
-    /// The gated solve that a reader should see: a failed one, or else the largest residual.
+    /// The gated solve that keepWorstSolve chose.
     std::optional<GatedSolve> solve;
     /// True if some process was accepted and no gate failed in any. Only then is there a ratio.
     bool gatePassed = false;
@@ -33,7 +33,7 @@ struct MedianRow {
 std::vector<double> samplesMs(const CaseRun& run, const Measurement& measurement);
 
 /// Keeps the first failed solve, or else the one with the largest residual.
-void keepMoreTelling(std::optional<GatedSolve>& shown, const GatedSolve& solve);
+void keepWorstSolve(std::optional<GatedSolve>& shown, const GatedSolve& solve);
 
 /// All rows, failed ones included, in ReadingOrder. Take an A/B's sides apart first.
 std::vector<MedianRow> medianRows(const Evidence& evidence);

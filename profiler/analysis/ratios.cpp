@@ -1,6 +1,5 @@
 #include "profiler/analysis/ratios.hpp"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 

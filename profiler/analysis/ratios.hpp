@@ -7,21 +7,21 @@
 
 namespace solverscope {
 
-/// A native row over a reference row, from the blocks that both completed.
+/// A native row's time divided by a reference row's, from the blocks that both completed.
 struct RatioRow {
     RowKey key;
     std::string reference;
     double nativeMs = 0;
     double referenceMs = 0;
     double ratio = 0;
-    double minRatio = 0; ///< Of the two medians within one block.
+    double minRatio = 0; ///< The lowest ratio within one block.
     double maxRatio = 0;
     Work work;
     Work referenceWork;
 
     [[nodiscard]] bool loss() const { return ratio >= 1; }
 
-    /// The candidate or the reference, if only its work shows a restart.
+    /// The name of the one side that restarted, if the other did not.
     [[nodiscard]] std::optional<std::string> onlyRestarted() const;
 };
 

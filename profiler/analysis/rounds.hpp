@@ -11,7 +11,7 @@ namespace solverscope {
 struct ProcessRounds {
     int block = 0;
     std::vector<double> milliseconds; ///< Per solve.
-    /// The median of the later half of the rounds over that of the earlier half: 1 without drift.
+    /// The median of the later half of the rounds divided by that of the earlier half.
     /// Empty with fewer than four rounds.
     std::optional<double> drift;
 };

@@ -13,6 +13,19 @@ RowKey keyOf(const Campaign& campaign, const Block& block, const CaseRun& run,
             configurationFor(*campaign.findCandidate(measurement.candidate), block.configuration)};
 }
 
+std::vector<PlacedMeasurement> measurementsOf(const Evidence& evidence) {
+    std::vector<PlacedMeasurement> all;
+    for (const Block& block : evidence.blocks) {
+        for (const CaseRun& run : block.cases) {
+            for (const Measurement& measurement : run.measurements) {
+                all.push_back(
+                    {keyOf(evidence.campaign, block, run, measurement), block, run, measurement});
+            }
+        }
+    }
+    return all;
+}
+
 std::string label(const RowKey& key) {
     return fmt::format("{} on {} ({})", key.candidate, key.caseName, label(key.configuration));
 }

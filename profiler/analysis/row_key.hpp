@@ -19,6 +19,17 @@ struct RowKey {
 RowKey keyOf(const Campaign& campaign, const Block& block, const CaseRun& run,
              const Measurement& measurement);
 
+/// What one process measured for one row.
+struct PlacedMeasurement {
+    RowKey key;
+    const Block& block;
+    const CaseRun& run;
+    const Measurement& measurement;
+};
+
+/// In the order of the blocks.
+std::vector<PlacedMeasurement> measurementsOf(const Evidence& evidence);
+
 /// Such as "cuda-native on dense-64 (api/jacobi/device)".
 std::string label(const RowKey& key);
 

@@ -2,15 +2,27 @@
 
 namespace solverscope {
 
-double modelBytes(const CaseInfo& info, Preconditioner preconditioner, std::int64_t iterations,
-                  std::int64_t matvecs) {
+namespace {
+
+/// The bytes that a fused solver would move if nothing stayed in a cache. All candidates share the
+/// model, so their figures compare. Empty for a preconditioner that it does not describe.
+std::optional<double> modelBytes(const CaseInfo& info, Preconditioner preconditioner,
+                                 const Work& work) {
     const auto n = static_cast<double>(info.n);
     const auto nnz = static_cast<double>(info.nnz);
     const double matrix = info.format == Format::Dense ? 8 * nnz : 12 * nnz + 4 * n;
-    const double vectors = (preconditioner == Preconditioner::Jacobi ? 80 : 64) * n;
-    return static_cast<double>(matvecs) * (matrix + 16 * n) +
-           static_cast<double>(iterations) * vectors;
+    const double products = static_cast<double>(*work.matvecs) * (matrix + 16 * n);
+    const double updates = static_cast<double>(*work.iterations) * n;
+    switch (preconditioner) {
+    case Preconditioner::None:
+        return products + 64 * updates;
+    case Preconditioner::Jacobi:
+        return products + 80 * updates;
+    }
+    return std::nullopt;
 }
+
+} // namespace
 
 Throughput throughputOf(const Campaign& campaign, const MedianRow& row) {
     Throughput throughput;
@@ -23,10 +35,10 @@ Throughput throughputOf(const Campaign& campaign, const MedianRow& row) {
         throughput.microsecondsPerIteration = 1e6 * seconds / static_cast<double>(*work.iterations);
     }
     if (work.iterations && work.matvecs) {
-        throughput.bytesPerSecond =
-            modelBytes(*campaign.findCase(row.key.caseName), row.key.configuration.preconditioner,
-                       *work.iterations, *work.matvecs) /
-            seconds;
+        if (const auto bytes = modelBytes(*campaign.findCase(row.key.caseName),
+                                          row.key.configuration.preconditioner, work)) {
+            throughput.bytesPerSecond = *bytes / seconds;
+        }
     }
     if (const auto copy = campaign.copyBytesPerSecond.find(nameOf(row.device));
         copy != campaign.copyBytesPerSecond.end()) {

@@ -34,16 +34,15 @@ inline constexpr Metric kCandidate{"candidate", "Candidate", "", Text, "The solv
 inline constexpr Metric kScope{"scope", "Scope", "", Text,
                                "What the solver may keep between calls."};
 inline constexpr Metric kMode{"mode", "Mode", "", Text,
-                              "The CUDA mode of the blocks in which this GPU row was measured."};
+                              "The CUDA mode in which this GPU row was measured."};
 inline constexpr Metric kPreconditioner{"preconditioner", "Precond.", "", Text,
                                         "None, or Jacobi: the inverse of the diagonal."};
-inline constexpr Metric kFused{
-    "fused", "Fused", "", Flag,
-    "Whether the native CPU solver's updates and reductions shared passes in this row's blocks."};
+inline constexpr Metric kFused{"fused", "Fused", "", Flag,
+                               "Whether the native CPU solver fused its updates and reductions."};
 inline constexpr Metric kAlgorithm{"algorithm", "Algorithm", "", Text,
                                    "Standard CG, or the explicit form with two matvecs a step."};
 inline constexpr Metric kMedian{"median_ms", "Median", "ms", Significant,
-                                "The median of the process medians of one solve's wall time."};
+                                "The wall time of one solve: the median of the process medians."};
 inline constexpr Metric kMin{"min_ms", "Min", "ms", Significant, "The lowest process median."};
 inline constexpr Metric kMax{"max_ms", "Max", "ms", Significant, "The highest process median."};
 inline constexpr Metric kProcesses{"processes", "Processes", "", Integer,
@@ -69,7 +68,7 @@ inline constexpr Metric kNativeMedian{"native_ms", "Native", "ms", Significant,
 inline constexpr Metric kReferenceMedian{"reference_ms", "Reference", "ms", Significant,
                                          "The reference's median over the same blocks."};
 inline constexpr Metric kRatio{"ratio", "Ratio", "", Significant,
-                               "Native median over reference median; below 1 is faster."};
+                               "Native time divided by reference time; below 1 is faster."};
 inline constexpr Metric kRatioMin{"ratio_min", "Min", "", Significant,
                                   "The lowest ratio of the two medians within one block."};
 inline constexpr Metric kRatioMax{"ratio_max", "Max", "", Significant,
@@ -82,30 +81,32 @@ inline constexpr Metric kRepetitions{"repetitions", "Solves", "", Integer,
                                      "How many captured solves the counts are averaged over."};
 inline constexpr Metric kHealth{"health", "Health", "", Text,
                                 "Whether the trace is complete, and if not, why."};
-inline constexpr Metric kPerIteration{"us_per_iteration", "Per iteration", "µs", Significant,
-                                      "The median over the iterations, set-up included."};
+inline constexpr Metric kPerIteration{
+    "us_per_iteration", "Per iteration", "µs", Significant,
+    "The median time divided by the iterations, set-up included."};
 inline constexpr Metric kBandwidth{"model_gb_per_s", "Achieved", "GB/s", Significant,
-                                   "The traffic model's bytes over the median."};
+                                   "The modelled bytes divided by the median time."};
 inline constexpr Metric kCopyBandwidth{"copy_gb_per_s", "Copy", "GB/s", Significant,
                                        "Bytes read plus written per second in a 512 MiB copy."};
 inline constexpr Metric kShareOfCopy{"share_of_copy", "Achieved/copy", "", Significant,
                                      "Above 1, the data did not all come from main memory."};
 inline constexpr Metric kIteration{"iteration", "Iteration", "", Integer, "Updates of x so far."};
 inline constexpr Metric kResidualKind{
-    "kind", "Kind", "", Text, "From the recurrence, true, or true and followed by a restart."};
+    "kind", "Kind", "", Text,
+    "Whether the residual is the recurrence's, a true one, or a restart."};
 inline constexpr Metric kResidualNorm{"norm", "Residual", "", Scientific,
-                                      "Its 2-norm, as the solver computed it."};
+                                      "The residual's 2-norm, as the solver computed it."};
 inline constexpr Metric kAuditPassed{"passed", "Passed", "", Flag,
-                                     "Whether every answer followed its input."};
+                                     "Whether every answer matched its changed input."};
 inline constexpr Metric kAuditStep{"failed_step", "Failed at", "", Text,
-                                   "The change of input that the candidate did not follow."};
+                                   "The change of input that the candidate missed."};
 inline constexpr Metric kCountName{"count", "Count", "", Text, "What is counted."};
-inline constexpr Metric kTotal{"total", "Total", "", Integer, "Over all that the caption names."};
+inline constexpr Metric kTotal{"total", "Total", "", Integer, "The count in the whole selection."};
 inline constexpr Metric kPerRepetition{"per_repetition", "Per repetition", "", Count,
-                                       "The total over the number of occurrences of the range."};
+                                       "The total divided by the occurrences of the range."};
 inline constexpr Metric kSetting{"setting", "Setting", "", Text,
-                                 "The setting that cannot run; empty if none can."};
-inline constexpr Metric kReason{"reason", "Reason", "", Text, "Why it cannot run."};
+                                 "The setting that cannot run; empty if all fail."};
+inline constexpr Metric kReason{"reason", "Reason", "", Text, "Why the candidate cannot run."};
 inline constexpr Metric kFormat{"format", "Format", "", Text, "How the matrix is stored."};
 inline constexpr Metric kSize{"n", "n", "", Integer, "The number of unknowns."};
 inline constexpr Metric kNonzeros{"nnz", "nnz", "", Integer, "Stored entries, in both triangles."};
@@ -117,15 +118,14 @@ inline constexpr Metric kInputHash{"input_sha256", "Input SHA-256", "", Text,
 inline constexpr Metric kComponent{"component", "Component", "", Text,
                                    "The machine, the plan or a worker."};
 inline constexpr Metric kProperty{"property", "Property", "", Text, "What was recorded."};
-inline constexpr Metric kValue{"value", "Value", "", Text, "Its value in this campaign."};
+inline constexpr Metric kValue{"value", "Value", "", Text, "The property's value."};
 inline constexpr Metric kDevice{"device", "Device", "", Text, "Where the candidate solves."};
 inline constexpr Metric kRole{"role", "Role", "", Text,
                               "Native candidates are compared with controls."};
-inline constexpr Metric kDescription{"description", "Description", "", Text, "What it is."};
+inline constexpr Metric kDescription{"description", "Description", "", Text, "How it solves."};
 inline constexpr Metric kUnavailable{"unavailable", "Unavailable", "", Text,
-                                     "Why it cannot run here; empty if it can."};
+                                     "Why the candidate cannot run here; empty if it can."};
 
-/// The metric of one lifecycle count.
 Metric lifecycle(Lifecycle what);
 
 } // namespace metric

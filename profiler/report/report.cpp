@@ -12,13 +12,14 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace solverscope {
 namespace {
 
 /// What a table is made from: a folder or, for the descriptive tables, one side of an A/B.
 struct TableSource {
-    std::string name; ///< Tells it from the others, even if their folders are called the same.
+    std::string name; ///< Unique, even if two folders share a name.
     const Evidence& evidence;
     const Evidence* first; ///< Null for the first itself.
     const ReportOptions& options;
@@ -41,7 +42,7 @@ std::vector<TableSource> tableSources(std::span<const Evidence> folders,
     return sources;
 }
 
-/// The least detailed report that has a table.
+/// The shortest report that includes a table.
 enum class Detail { Short, Full, OnRequest };
 
 struct TableMaker {
@@ -65,7 +66,7 @@ Table fromComparison(Table (*make)(const Comparison&),
                      const std::optional<Comparison>& comparison) {
     Table table = make(comparison.value_or(Comparison{}));
     if (!comparison) {
-        table.caption = "Nothing of this kind was measured.";
+        table.caption = "The evidence holds no such comparison.";
     }
     return table;
 }
@@ -119,7 +120,7 @@ Table stacked(const TableMaker& maker, const std::vector<TableSource>& sources) 
         if (i == 0) {
             all = {.name = part.name,
                    .title = part.title,
-                   .caption = maker.strict ? "Listed in turn, and never pooled."
+                   .caption = maker.strict ? "The folders are never pooled."
                                            : "Laid side by side, with no verdict.",
                    .columns = part.columns,
                    .whenEmpty = part.whenEmpty};
@@ -205,12 +206,8 @@ std::vector<RatioRow> chosenRatios(const Evidence& evidence, const ReportOptions
 }
 
 std::vector<std::string> tableNames() {
-    std::vector<std::string> names;
-    names.reserve(kTableMakers.size());
-    for (const TableMaker& maker : kTableMakers) {
-        names.emplace_back(maker.name);
-    }
-    return names;
+    const auto names = std::views::transform(kTableMakers, &TableMaker::name);
+    return {names.begin(), names.end()};
 }
 
 Table buildTable(std::string_view name, std::span<const Evidence> folders,

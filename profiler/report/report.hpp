@@ -20,7 +20,6 @@ struct ReportOptions {
 /// The ratios behind every table, plot and headline. Throws Error for an unknown reference.
 std::vector<RatioRow> chosenRatios(const Evidence& evidence, const ReportOptions& options);
 
-/// The names that buildTable takes.
 std::vector<std::string> tableNames();
 
 /// One named table. Several folders, and an A/B's sides in a descriptive table, are laid one after

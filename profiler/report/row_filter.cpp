@@ -1,6 +1,7 @@
 #include "profiler/report/row_filter.hpp"
 
 #include "profiler/report/table_choice.hpp"
+#include "profiler/report/tables/cells.hpp"
 
 #include <fmt/core.h>
 
@@ -58,9 +59,9 @@ bool CountingFilter::admit(const RowName& name, RowMark mark, const std::string&
     const bool loss = m_judges ? mark == RowMark::Loss : m_flagged->losses.contains(name);
     const bool failure = mark == RowMark::Failed || m_flagged->failures.contains(name);
     const bool winner = !m_judges && m_flagged->winners.contains(name);
-    const bool untroubled = name.measured() && !loss && !failure && !winner;
+    const bool unflagged = name.measured() && !loss && !failure && !winner;
     ++m_rows;
-    if (!(m_filter->flaggedOnly && untroubled) && matches(name, text)) {
+    if (!(m_filter->flaggedOnly && unflagged) && matches(name, text)) {
         return true;
     }
     ++m_hidden;
@@ -78,12 +79,10 @@ std::string CountingFilter::note() const {
     if (m_hidden == 0) {
         return {};
     }
-    const std::size_t losses = m_hiddenLosses.size();
-    const std::size_t failures = m_hiddenFailures.size();
     return fmt::format(
-        "Filtered: {} of {} rows {} hidden, with {} {}{}.", m_hidden, m_rows,
-        m_hidden == 1 ? "is" : "are", losses, losses == 1 ? "loss" : "losses",
-        failures == 0 ? "" : fmt::format(" and {} failure{}", failures, failures == 1 ? "" : "s"));
+        "Filtered: {} of {} rows {} hidden, with {}{}.", m_hidden, m_rows,
+        m_hidden == 1 ? "is" : "are", counted(m_hiddenLosses.size(), "loss", "losses"),
+        m_hiddenFailures.empty() ? "" : " and " + counted(m_hiddenFailures.size(), "failure"));
 }
 
 bool CountingFilter::matches(const RowName& name, std::string text) const {

@@ -13,7 +13,7 @@
 namespace solverscope {
 
 struct RowFilter {
-    /// Each has to occur in a row's name, in any letter case, or must not if it starts with "-".
+    /// A row's name must contain each word, in any letter case. A word with a leading "-" excludes.
     std::string words;
     std::set<std::pair<Facet, std::string>> hidden;
     /// Keeps losses and failures, and the references that the losses are against.
@@ -22,19 +22,19 @@ struct RowFilter {
     bool operator==(const RowFilter&) const = default;
 };
 
-/// The rows that went badly, for views that do not show it themselves.
+/// The rows that lost or failed, for views without such a column.
 struct FlaggedRows {
     RowSet losses;
-    RowSet winners; ///< The references of those.
+    RowSet winners; ///< The references that won.
     RowSet failures;
 };
 
 FlaggedRows flaggedRowsOf(std::span<const Evidence> folders, const ReportOptions& options);
 
-/// Takes the rows of one view through a filter, and counts what it holds back.
+/// Takes the rows of one view through a filter, and counts what it hides.
 class CountingFilter {
 public:
-    /// A view that `judges` has a ratio in each row, and so its own idea of which are losses.
+    /// Set `judges` if each row has its own ratio. Losses then come from the row's mark.
     CountingFilter(const RowFilter& filter, const FlaggedRows& flagged, bool judges);
 
     /// The words are looked for in `text` as well as in the name.

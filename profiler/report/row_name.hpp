@@ -1,7 +1,7 @@
 #pragma once
 
-// What a row is about, in words. A mark in a plot and a row of a table that show the same
-// measurement have the same name, so one filter and one selection can serve both.
+// A mark in a plot and a table row that show the same measurement have the same name, so one filter
+// and one selection serve both.
 
 #include "profiler/analysis/row_key.hpp"
 #include "profiler/report/table.hpp"

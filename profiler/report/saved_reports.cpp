@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <deque>
 
 namespace solverscope {
 namespace {
@@ -22,19 +23,40 @@ bool sameFigure(const std::string& key, const JsonValue& saved, const JsonValue&
     return wording || saved == recomputed;
 }
 
+/// The cells that identify a row. A column that the saved table lacks was added later.
+std::string rowIdentity(const JsonValue& row, const JsonValue& saved) {
+    JsonValue key;
+    for (const char* column : {"source", "case", "candidate", "scope", "mode", "preconditioner",
+                               "fused", "algorithm", "reference", "against"}) {
+        if (saved.at(0).contains(column)) {
+            key.push_back(row.value(column, JsonValue()));
+        }
+    }
+    return dumpJson(key);
+}
+
 std::optional<std::string> rowsDifference(const JsonValue& saved, const JsonValue& recomputed) {
     if (saved.size() != recomputed.size()) {
         return fmt::format("it has {} rows, and the samples give {}", saved.size(),
                            recomputed.size());
     }
+    std::map<std::string, std::deque<const JsonValue*>> unmatched;
+    for (const JsonValue& row : recomputed) {
+        unmatched[rowIdentity(row, saved)].push_back(&row);
+    }
     for (std::size_t row = 0; row < saved.size(); ++row) {
+        auto& matches = unmatched[rowIdentity(saved.at(row), saved)];
+        if (matches.empty()) {
+            return fmt::format("the samples give no row with the key of row {}", row + 1);
+        }
         for (const auto& cell : saved.at(row).items()) {
-            const JsonValue value = recomputed.at(row).value(cell.key(), JsonValue());
+            const JsonValue value = matches.front()->value(cell.key(), JsonValue());
             if (!sameFigure(cell.key(), cell.value(), value)) {
                 return fmt::format("{} in row {} is {:.60}, and the samples give {:.60}",
                                    cell.key(), row + 1, dumpJson(cell.value()), dumpJson(value));
             }
         }
+        matches.pop_front();
     }
     return std::nullopt;
 }

@@ -53,16 +53,20 @@ bool isNumeric(const Metric& metric) {
     return metric.notation != Notation::Text && metric.notation != Notation::Flag;
 }
 
+void eraseColumn(Table& table, std::ptrdiff_t column) {
+    table.columns.erase(table.columns.begin() + column);
+    for (TableRow& row : table.rows) {
+        row.cells.erase(row.cells.begin() + column);
+    }
+}
+
 Table withoutEmptyColumns(Table table) {
     for (auto column = std::ssize(table.columns) - 1; column >= 0 && !table.rows.empty();
          --column) {
         if (std::ranges::all_of(table.rows, [&](const TableRow& row) {
                 return std::holds_alternative<std::monostate>(row.cells[column]);
             })) {
-            table.columns.erase(table.columns.begin() + column);
-            for (TableRow& row : table.rows) {
-                row.cells.erase(row.cells.begin() + column);
-            }
+            eraseColumn(table, column);
         }
     }
     return table;

@@ -31,7 +31,6 @@ struct Table {
     std::string whenEmpty = "No rows."; ///< Stands in for the rows if there are none.
 };
 
-/// Text and tables that belong together.
 struct Report {
     std::vector<std::string> headlines;
     std::vector<Table> tables;
@@ -61,7 +60,7 @@ std::string heading(const Metric& metric);
 
 bool isNumeric(const Metric& metric);
 
-/// The table for people: without columns that hold no value in any row.
+void eraseColumn(Table& table, std::ptrdiff_t column);
 Table withoutEmptyColumns(Table table);
 
 } // namespace solverscope

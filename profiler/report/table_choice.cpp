@@ -21,22 +21,6 @@ std::size_t requireColumn(const Table& table, const std::string& key) {
     return findName("column", choices, key);
 }
 
-void sortRows(Table& table, std::size_t column, bool descending) {
-    const auto before = [&](const TableRow* a, const TableRow* b) {
-        return comesBefore(a->cells[column], b->cells[column], descending);
-    };
-    std::multiset<TableRow*, decltype(before)> ordered(before);
-    for (TableRow& row : table.rows) {
-        ordered.insert(&row);
-    }
-    std::vector<TableRow> rows;
-    rows.reserve(ordered.size());
-    for (TableRow* row : ordered) {
-        rows.push_back(std::move(*row));
-    }
-    table.rows = std::move(rows);
-}
-
 } // namespace
 
 std::optional<std::size_t> findColumn(const Table& table, std::string_view key) {
@@ -73,7 +57,10 @@ bool isRejected(const Table& table, std::size_t row, std::size_t column) {
 
 Table chosenFrom(Table table, const TableChoice& choice) {
     if (!choice.sortBy.empty()) {
-        sortRows(table, requireColumn(table, choice.sortBy), choice.descending);
+        const std::size_t column = requireColumn(table, choice.sortBy);
+        std::ranges::stable_sort(table.rows, [&](const TableRow& a, const TableRow& b) {
+            return comesBefore(a.cells[column], b.cells[column], choice.descending);
+        });
     }
     std::set<std::size_t> wanted;
     for (const std::string& key : choice.columns) {
@@ -81,10 +68,7 @@ Table chosenFrom(Table table, const TableChoice& choice) {
     }
     for (auto column = std::ssize(table.columns) - 1; column >= 0 && !wanted.empty(); --column) {
         if (!wanted.contains(column) && !isIndispensable(table, column)) {
-            table.columns.erase(table.columns.begin() + column);
-            for (TableRow& row : table.rows) {
-                row.cells.erase(row.cells.begin() + column);
-            }
+            eraseColumn(table, column);
         }
     }
     return table;

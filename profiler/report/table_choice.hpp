@@ -1,6 +1,6 @@
 #pragma once
 
-// The columns and the order in which someone wants to see a table.
+// The user's choice of a table's columns and row order.
 
 #include "profiler/report/table.hpp"
 
@@ -22,8 +22,8 @@ std::optional<std::size_t> findColumn(const Table& table, std::string_view key);
 /// Numbers as numbers, "dense-64" before "dense-256", and what is missing last in either order.
 bool comesBefore(const Cell& a, const Cell& b, bool descending);
 
-/// Whether a column is the gate's and some row failed it. No choice leaves that one out, or the
-/// row's times would pass for results.
+/// Whether a column is the gate's and some row failed it. That column is always shown, so that the
+/// row's times are not mistaken for results.
 bool isIndispensable(const Table& table, std::size_t column);
 
 /// Whether a cell is a time from a row that failed the gate, which is shown struck out.

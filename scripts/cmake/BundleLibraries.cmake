@@ -3,7 +3,7 @@
 
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
   PRE_INCLUDE_REGEXES
-    "^lib(fmt|hwy|hwloc|simdjson|sqlite3|openblas|gfortran|quadmath|gomp|[Qq][Cc]ustom[Pp]lot)"
+    "^lib(fmt|hwy|hwloc|simdjson|sqlite3|utf8proc|openblas|gfortran|quadmath|gomp|[Qq][Cc]ustom[Pp]lot)"
   PRE_EXCLUDE_REGEXES ".")
 foreach(library IN LISTS libraries)
   cmake_path(GET library FILENAME soname)

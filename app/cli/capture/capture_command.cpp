@@ -3,6 +3,7 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/remote/launcher_options.hpp"
 #include "profiler/analysis/row_key.hpp"
+#include "profiler/analysis/traces/wording.hpp"
 #include "profiler/campaign/machine/machine_watch.hpp"
 #include "profiler/campaign/run/capture_runner.hpp"
 #include "profiler/capture/program_capture.hpp"
@@ -35,9 +36,9 @@ struct CaptureArguments {
 };
 
 ExitCode announce(const SavedCapture& saved) {
-    fmt::print(stderr, "solverscope: wrote {}: {} event{} of {} process{}, {}\n",
-               printable(saved.file.string()), saved.events, saved.events == 1 ? "" : "s",
-               saved.processes, saved.processes == 1 ? "" : "es",
+    fmt::print(stderr, "solverscope: wrote {}: {} of {}, {}\n", printable(saved.file.string()),
+               wording::counted(saved.events, "event"),
+               wording::counted(saved.processes, "process", "processes"),
                saved.health.healthy() ? "healthy" : "UNHEALTHY");
     for (const HealthProblem& problem : saved.health.problems) {
         fmt::print(stderr, "solverscope: {}: {}\n", problem.code, printable(problem.message));
@@ -64,7 +65,7 @@ int captureProgramCommand(const CaptureArguments& arguments) {
     return endLike(captured.ending);
 }
 
-/// A trace that cannot go where it should goes into TMPDIR, and the Error says so.
+/// If the output cannot be written, the trace goes into TMPDIR, and the Error says so.
 std::filesystem::path saveOrKeep(const CaptureOutput& output, std::string_view trace,
                                  bool succeeded) {
     try {
@@ -103,7 +104,7 @@ ExitCode captureCaseCommand(const CaptureArguments& arguments) {
     if (!row.trace.empty()) {
         const std::string file = saveOrKeep(output, row.trace, succeeded);
         fmt::print(stderr, "solverscope: wrote {}\n", printable(file));
-        fmt::print("{}", render(traceCountsTable(row.summary), OutputFormat::Text));
+        printTable(traceCountsTable(row.summary));
     }
     if (const auto problem = rejection(validation)) {
         fmt::print(stderr, "solverscope: {}{}\n", *problem,
@@ -132,7 +133,7 @@ std::vector<const CLI::Option*> addWindowOptions(CLI::App& app, CaptureWindow& w
 }
 
 void addOutputOptions(CLI::App& app, CaptureArguments& arguments) {
-    app.add_option("--output", arguments.output, "The trace, by custom *.sstrace")
+    app.add_option("--output", arguments.output, "The trace to write (*.sstrace)")
         ->required()
         ->type_name("FILE");
     app.add_flag("--overwrite", arguments.overwrite, "Replace an existing file");
@@ -171,11 +172,11 @@ std::vector<std::string> takeCapturedProgram(int& argc, char** argv) {
 void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program, int& exitCode) {
     const auto arguments = std::make_shared<CaptureArguments>();
     arguments->program.command = program;
-    CLI::App& app = *trace.add_subcommand("capture", "Trace any CUDA program, or ten gated solves");
+    CLI::App& app =
+        *trace.add_subcommand("capture", "Trace a CUDA program, or ten solves of a case");
     app.allow_extras(); // For a message that explains '--'.
-    app.footer(
-        "Give either '-- PROGRAM ARGS...' or --case. A program's output passes through, and so "
-        "does its exit status unless that is 0 and the trace is unhealthy.");
+    app.footer("Give either '-- PROGRAM ARGS...' or --case. A program's output passes through, and "
+               "so does its exit status. An unhealthy trace turns status 0 into 1.");
     addOutputOptions(app, *arguments);
     app.add_flag("--all-apis", arguments->everyApi,
                  "Record every CUDA call, not only the lifecycle calls");
@@ -186,7 +187,7 @@ void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program,
 
     app.option_defaults()->group(kCaseOptions);
     CLI::Option* matrix = app.add_option("--case", arguments->row.matrix, kCaseHelp);
-    app.add_option("--probe", arguments->probe, "What to repeat (default solve)")
+    app.add_option("--probe", arguments->probe, "The operation to repeat (default solve)")
         ->type_name(choicesOf<Probe>());
     addSolverOptions(app, arguments->row.plan, false);
 

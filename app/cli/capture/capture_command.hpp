@@ -11,7 +11,6 @@ namespace solverscope {
 /// bypass the parser, which would split a word such as `[1,2]`.
 std::vector<std::string> takeCapturedProgram(int& argc, char** argv);
 
-/// Adds `trace capture`.
 void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program, int& exitCode);
 
 void addMergeCommand(CLI::App& trace, int& exitCode);

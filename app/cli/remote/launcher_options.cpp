@@ -38,17 +38,18 @@ void addValue(RemoteCommand& remote, const CLI::App& app, const std::string& nam
 
 const CLI::Option* addLauncherOptions(CLI::App& app, Launcher& launcher) {
     CLI::Option* command =
-        app.add_option("--launcher", launcher.command,
-                       "Run there through this prefix, such as 'ssh HOST' or 'srun --gpus=1'. "
-                       "Files are sent and results come back; programs are that machine's")
+        app.add_option(
+               "--launcher", launcher.command,
+               "Run on a remote machine through this prefix, such as 'ssh HOST' or 'srun "
+               "--gpus=1'. Inputs are sent and results fetched; programs must be there already")
             ->type_name("PREFIX")
             ->group(kLauncherOptions);
     for (CLI::Option* option :
          {app.add_option("--remote-program", launcher.program,
-                         "Its solverscope, if that is not on its PATH")
+                         "The remote solverscope, if it is not on the PATH")
               ->type_name("PATH"),
           app.add_option("--remote-folder", launcher.folder,
-                         "The working folder there (default: where the launcher starts)")
+                         "The remote working folder (default: where the launcher starts)")
               ->type_name("DIR"),
           app.add_option("--launcher-timeout", launcher.idleTimeoutSeconds,
                          fmt::format("Seconds of silence before the connection counts as lost "
@@ -89,7 +90,7 @@ RemoteCommand remoteCommandOf(const CLI::App& app) {
 }
 
 void addServeCommand(CLI::App& parent, int& exitCode) {
-    parent.add_subcommand(kServeCommand, "The far end of --launcher")
+    parent.add_subcommand(kServeCommand, "The remote end of --launcher")
         ->group("")
         ->callback([&exitCode] { exitCode = serveRemoteCommand() ? Good : Unusable; });
 }

@@ -10,11 +10,11 @@ namespace solverscope {
 /// Once the command line is parsed, the returned option says whether `launcher` was given.
 const CLI::Option* addLauncherOptions(CLI::App& app, Launcher& launcher);
 
-/// The parsed command for the far side, with the files that its options name. It lacks the options
-/// that say where results go and how progress is shown here, which remote_commands adds.
+/// The parsed command for the remote machine, with the files that its options name. It lacks the
+/// options that say where results go and how progress is shown here, which remote_commands adds.
 RemoteCommand remoteCommandOf(const CLI::App& app);
 
-/// As addCommand, for one that --launcher can send away.
+/// Like addCommand, with --launcher.
 template <class Arguments>
 std::pair<CLI::App&, Arguments&>
 addLaunchableCommand(CLI::App& parent, const std::string& name, const std::string& help,
@@ -30,7 +30,7 @@ addLaunchableCommand(CLI::App& parent, const std::string& name, const std::strin
     return {*app, *arguments};
 }
 
-/// Adds the command that a launcher starts on the far side. Help does not list it.
+/// Adds the command that a launcher starts on the remote machine. Help does not list it.
 void addServeCommand(CLI::App& parent, int& exitCode);
 
 } // namespace solverscope

@@ -36,7 +36,7 @@ ProgramEnding runPlainCommand(const Launcher& launcher, const RemoteCommand& rem
 ExitCode remoteExitCode(const ProgramEnding& ending) {
     if (ending.signal != 0) {
         throwIfCancelled();
-        throw Error("on the far machine, solverscope " + ending.text());
+        throw Error("on the remote machine, solverscope " + ending.text());
     }
     return static_cast<ExitCode>(ending.status);
 }
@@ -88,11 +88,11 @@ ExitCode measureRemotely(const Launcher& launcher, RemoteCommand& remote,
     RemoteListener listener = listenerFor(printer);
     listener.file = [&](const std::string& name, std::string bytes) {
         mirror.take(name, std::move(bytes));
-        // The far side declared it in its copy of the original, which does not come back.
+        // The remote machine declared it only in its own copy of the original.
         if (mirror.holdsEvidence() && std::exchange(undeclared, false)) {
             const Campaign confirming = readEvidence(output).campaign;
             if (!confirming.ab || !confirming.ab->confirms || confirming.schedule.empty()) {
-                throw Error("what the far side sent is no confirmation");
+                throw Error("the remote machine sent no confirmation");
             }
             declareConfirmation(original, confirming);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-// The commands as they run behind a launcher. Each completes the errand with its results' way
-// back, and ends as the far command did.
+// The commands as they run behind a launcher. Each fetches the remote command's results, and
+// returns its exit code.
 
 #include "app/cli/commands.hpp"
 #include "profiler/remote/remote_command.hpp"
@@ -13,7 +13,7 @@ int runRemotely(const Launcher& launcher, const RemoteCommand& remote,
 int runRemotely(const Launcher& launcher, RemoteCommand remote, const SolveArguments& arguments);
 int runRemotely(const Launcher& launcher, RemoteCommand remote, const CampaignArguments& arguments);
 
-/// Of a case if `program` is empty.
+/// Captures a case if `program` is empty.
 int captureRemotely(const Launcher& launcher, RemoteCommand remote, const std::string& output,
                     bool overwrite, const std::vector<std::string>& program);
 

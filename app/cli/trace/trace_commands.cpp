@@ -1,8 +1,13 @@
 #include "app/cli/trace/trace_commands.hpp"
 
-#include "app/cli/trace/export_command.hpp"
+#include "profiler/evidence/output_guard.hpp"
+#include "profiler/report/render/render.hpp"
 #include "profiler/report/traces/trace_reports.hpp"
+#include "profiler/system/cancellation.hpp"
+#include "profiler/system/files.hpp"
+#include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
+#include "profiler/trace/health/health.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -32,7 +37,7 @@ TraceReportOptions checkedReportOptions(const TraceArguments& arguments,
     return options;
 }
 
-/// Only the figures outlive this, so a diff holds one trace in memory at a time.
+/// Only the figures are kept, so a diff holds one trace in memory at a time.
 TraceStats statsOfFile(const std::string& file, const TraceArguments& arguments,
                        const TraceReportOptions& options) {
     const Trace trace = openTrace(file);
@@ -76,23 +81,57 @@ ExitCode traceDiffCommand(const TraceArguments& arguments) {
     return Good;
 }
 
+struct TraceExportArguments {
+    std::string file;
+    std::string format;
+    std::string output;
+};
+
+ExitCode traceExportCommand(const TraceExportArguments& arguments) {
+    const auto format = parseName<ExportFormat>(arguments.format);
+    requireSafeOutput(arguments.output, {arguments.file});
+    requireWritable(arguments.output);
+    const Trace trace = openTrace(arguments.file);
+    for (const HealthProblem& problem : assessHealth(trace).problems) {
+        fmt::print(stderr, "solverscope: warning: {}\n", printable(problem.message));
+    }
+    // From here on, a signal has to remove the partial file.
+    cancelOnSignals();
+    exportTrace(trace, format, arguments.output);
+    return Good;
+}
+
+void addExportCommand(CLI::App& trace, int& exitCode) {
+    auto [command, arguments] =
+        addCommand(trace, "export", "Write a trace for Perfetto, a spreadsheet or quick reopening",
+                   traceExportCommand, exitCode);
+    command.add_option("file", arguments.file, "A trace in any format")->required();
+    command.add_option("--format", arguments.format, "The format to write")
+        ->type_name(choicesOf<ExportFormat>())
+        ->required();
+    command.add_option("--output", arguments.output, "The file to write")
+        ->type_name("FILE")
+        ->required();
+}
+
 void addTraceOptions(CLI::App& app, TraceArguments& arguments,
                      const std::vector<std::string>& tables) {
     app.add_option("--range", arguments.range,
-                   "Only this NVTX range and the work it launched (default: a case's repetitions)")
+                   "Count only this NVTX range and its work (default: a case's repetitions)")
         ->type_name("NAME");
-    app.add_flag("--whole", arguments.whole, "Set-up, warm-ups and gates too")->excludes("--range");
+    app.add_flag("--whole", arguments.whole, "Count the whole trace, with set-up")
+        ->excludes("--range");
     app.add_option("--iterations", arguments.iterations,
                    "Iterations in one repetition (default: those of a captured case)")
         ->check(CLI::Range(1, 1'000'000'000).description(""))
         ->type_name("N");
-    app.add_option("--table", arguments.report.table, "One table in full instead of the report")
+    app.add_option("--table", arguments.report.table, "Print only this table, in full")
         ->type_name(fmt::format("{}", fmt::join(tables, "|")));
-    app.add_option("--top", arguments.report.top, "Rows of each list (default 15; 0 for all)")
+    app.add_option("--top", arguments.report.top,
+                   "The rows to show of each list (default 15; 0 for all)")
         ->check(CLI::Range(0, 1'000'000'000).description(""))
         ->type_name("N");
-    app.add_option("--format", arguments.format, "Default text")
-        ->type_name(choicesOf<OutputFormat>());
+    addFormatOption(app, arguments.format);
     app.add_flag("--json", arguments.json, "The same as --format json")->excludes("--format");
 }
 

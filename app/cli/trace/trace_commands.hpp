@@ -4,7 +4,6 @@
 
 namespace solverscope {
 
-/// Adds the commands that read traces.
 void addTraceCommands(CLI::App& trace, int& exitCode);
 
 } // namespace solverscope

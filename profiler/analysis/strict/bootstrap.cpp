@@ -250,12 +250,6 @@ double pooledMedian(const BlockSamples& blocks) {
     return median(std::move(all));
 }
 
-Interval bootstrapRatio(const BlockSamples& a, const BlockSamples& b,
-                        const BootstrapOptions& options) {
-    const SampleSides row{&a, &b};
-    return bootstrapRatios({&row, 1}, options).front();
-}
-
 std::vector<Interval> bootstrapRatios(std::span<const SampleSides> rows,
                                       const BootstrapOptions& options) {
     const double tail = (1 - options.confidence) / 2;

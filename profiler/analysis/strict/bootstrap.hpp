@@ -30,12 +30,8 @@ struct BootstrapOptions {
 /// The median of all samples, whichever block they are in.
 double pooledMedian(const BlockSamples& blocks);
 
-/// The percentile interval on pooledMedian(b) / pooledMedian(a) from a hierarchical bootstrap:
-/// blocks are resampled, then the rounds within each drawn block.
-Interval bootstrapRatio(const BlockSamples& a, const BlockSamples& b,
-                        const BootstrapOptions& options = {});
-
-/// Exactly the bootstrapRatio of each row, and much faster where rows have equal block sizes.
+/// Each row's percentile interval on pooledMedian(b) / pooledMedian(a). The bootstrap resamples
+/// the blocks, then the rounds within each drawn block. No row's result depends on the others.
 std::vector<Interval> bootstrapRatios(std::span<const SampleSides> rows,
                                       const BootstrapOptions& options = {});
 

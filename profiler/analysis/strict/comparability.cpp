@@ -20,7 +20,7 @@ std::string onBothSides(const Values& a, const Values& b) {
 
 [[noreturn]] void refuse(std::string_view what, const Values& a, const Values& b) {
     throw Error(fmt::format("a strict comparison needs the same {}, but it is {}. 'solverscope "
-                            "report' lays such evidence side by side, with no verdict",
+                            "report' shows such evidence side by side, with no verdict",
                             what, onBothSides(a, b)));
 }
 
@@ -92,8 +92,8 @@ std::vector<std::string> workDifferences(const Series& a, const Series& b) {
     for (const WorkAspect& aspect : kWorkAspects) {
         Values inA;
         Values inB;
-        std::ranges::transform(a.workloads, std::inserter(inA, inA.end()), aspect.of);
-        std::ranges::transform(b.workloads, std::inserter(inB, inB.end()), aspect.of);
+        std::ranges::transform(a.signatures, std::inserter(inA, inA.end()), aspect.of);
+        std::ranges::transform(b.signatures, std::inserter(inB, inB.end()), aspect.of);
         if (!inA.empty() && !inB.empty() && (inA.size() > 1 || inA != inB)) {
             differences.push_back(fmt::format("{}: {}", aspect.differs, onBothSides(inA, inB)));
         }

@@ -6,7 +6,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace solverscope {
 namespace {
@@ -81,7 +80,7 @@ bool mostlyOmitted(const StrictRow& row) {
     return row.a.omitted > row.a.samples || row.b.omitted > row.b.samples;
 }
 
-/// All but the interval, whose width depends on how many rows decide.
+/// Fills in everything but the interval, whose width depends on how many rows decide.
 StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pairs) {
     const Series& any = pair.either();
     StrictRow row{any.key, any.role, any.device, any.gated};
@@ -108,7 +107,7 @@ StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pai
                                           "where each side needs {}",
                                           row.a.samples, row.b.samples, kFewestSamples));
     } else if (mostlyOmitted(row)) {
-        row.reasons.emplace_back("more was left out than kept");
+        row.reasons.emplace_back("most samples were left out");
     }
     return row;
 }

@@ -6,10 +6,10 @@
 
 namespace solverscope {
 
-/// With fewer blocks a side, a "95%" interval holds the truth less often than that.
+/// With fewer blocks per side, a 95% interval holds the true ratio less than 95% of the time.
 inline constexpr int kTrustedBlocks = 6;
 
-/// With fewer samples a side, chance alone separates the sides more than one time in twenty.
+/// With fewer samples per side, chance alone separates the sides more than one time in twenty.
 inline constexpr int kFewestSamples = 4;
 
 struct SideEstimate {
@@ -34,7 +34,7 @@ struct StrictRow {
     double confidence = BootstrapOptions{}.confidence;
     Verdict verdict = Verdict::Inconclusive;
     std::vector<std::string> reasons;  ///< Why it failed or has no interval; what was left out.
-    std::vector<std::size_t> controls; ///< The control rows of the same cell, by position.
+    std::vector<std::size_t> controls; ///< Its controls, as indexes into the rows.
     int contendedBlocks = 0;
 };
 
@@ -47,8 +47,8 @@ struct Comparison {
     std::string hardware;
     bool sharesSamples = false; ///< Whether a folder or file is on both sides.
     bool unfinished = false;    ///< Blocks are missing, so `verdict` is inconclusive at best.
-    /// Of a confirmation: the original's deciding rows that it did not repeat and that are not
-    /// within the budget. They stand, and count towards `verdict`.
+    /// The original's deciding rows that are not within the budget, and that a confirmation did not
+    /// repeat. They still count towards `verdict`.
     std::vector<StrictRow> unconfirmed;
 };
 

@@ -8,7 +8,7 @@ namespace solverscope {
 struct Noise {
     double betweenProcesses = 0; ///< The standard deviation of the log process medians.
     double floor = 0;            ///< How far from 1 the interval reaches.
-    /// Blocks a side with which equal code comes out within the budget four times in five.
+    /// The blocks per side for identical code to be within the budget in 80% of runs.
     std::int64_t blocksNeeded = 0;
 };
 

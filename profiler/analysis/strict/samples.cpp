@@ -76,8 +76,8 @@ void addMeasurement(Series& series, const CaseRun& run, const Measurement& measu
     }
     for (const auto& solve : {validation.before, validation.after}) {
         if (solve) {
-            series.workloads.push_back({run.inputHash, run.options, run.repetitions, solve->work});
-            keepMoreTelling(series.solve, *solve);
+            series.signatures.push_back({run.inputHash, run.options, run.repetitions, solve->work});
+            keepWorstSolve(series.solve, *solve);
         }
     }
 }
@@ -87,14 +87,9 @@ void addEvidence(SeriesIndex& index, const Evidence& evidence) {
         index[row.key].role = row.role;
         index[row.key].device = row.device;
     }
-    for (const Block& block : evidence.blocks) {
-        for (const CaseRun& run : block.cases) {
-            for (const Measurement& measurement : run.measurements) {
-                Series& series = index[keyOf(evidence.campaign, block, run, measurement)];
-                addMeasurement(series, run, measurement);
-                series.contendedBlocks += block.contention.empty() ? 0 : 1;
-            }
-        }
+    for (const auto& [key, block, run, measurement] : measurementsOf(evidence)) {
+        addMeasurement(index[key], run, measurement);
+        index[key].contendedBlocks += block.contention.empty() ? 0 : 1;
     }
 }
 

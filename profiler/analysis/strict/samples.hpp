@@ -12,7 +12,7 @@
 
 namespace solverscope {
 
-/// What has to be equal for two times to be of the same work.
+/// Two times measure the same work only if these are equal.
 struct WorkSignature {
     std::string inputHash;
     Options options;
@@ -22,13 +22,13 @@ struct WorkSignature {
 
 /// All that one side holds about one row.
 struct Series {
-    RowKey key; ///< Of an imported row: its name and its tool, with no configuration.
+    RowKey key; ///< An imported row has only its name and its tool.
     Role role = Role::Native;
     Device device = Device::Cpu;
     bool gated = true;
     BlockSamples blocksMs;
-    std::vector<WorkSignature> workloads; ///< Of each gated solve.
-    std::optional<GatedSolve> solve;      ///< A failed one, or else the largest residual.
+    std::vector<WorkSignature> signatures; ///< One per gated solve.
+    std::optional<GatedSolve> solve;       ///< A failed one, or else the largest residual.
     std::set<std::string> failures;
     std::map<std::string, int> omissions; ///< What gave no sample, and how often.
     int contendedBlocks = 0;

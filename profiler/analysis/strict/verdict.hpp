@@ -15,7 +15,7 @@ Verdict verdictOf(const Interval& interval, double budget);
 /// "within 5%", "inconclusive", "regression" or "comparison failed".
 std::string verdictText(Verdict verdict, double budget);
 
-/// Such as "5%" or "2.5%".
+/// Such as "2.5%".
 std::string percentText(double fraction);
 
 } // namespace solverscope

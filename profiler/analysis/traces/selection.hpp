@@ -33,7 +33,6 @@ using TraceSelection = std::variant<WholeTrace, NamedRange, TimeWindow>;
 /// The range that the capture was made to measure, or else the whole trace.
 TraceSelection defaultSelection(const Trace& trace);
 
-/// A selection, worked out for one trace.
 struct SelectedEvents {
     TraceSelection selection;
     std::vector<bool> chosen;            ///< For each event of the trace.

@@ -4,7 +4,6 @@
 #include "profiler/trace/calls/counts.hpp"
 #include "profiler/trace/saturating.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 namespace solverscope {

@@ -23,13 +23,13 @@ struct PatternTotal {
 };
 
 /// All that is known about a selection, as totals. It does not refer to the trace, except through
-/// event indexes. Whatever the source cannot say is empty.
+/// event indexes. A figure that the source does not record is empty.
 struct TraceStats {
     TraceSelection selection;
     TraceSummary summary; ///< The lifecycle counts, the repetitions and the health.
     std::optional<std::int64_t> iterations; ///< Of the solver, in all repetitions together.
 
-    Coverage coverage;           ///< What the source can say about this selection.
+    Coverage coverage;           ///< What the source records for this selection.
     bool everyCall = false;      ///< Whether the trace holds other calls than lifecycle ones.
     std::int64_t unlaunched = 0; ///< Device work that no range can claim: its call is missing.
 
@@ -40,9 +40,9 @@ struct TraceStats {
     PatternTotal roundTrips; ///< With the GPU's idle time around them.
     PatternTotal handles;    ///< Created by libraries, with the time to create and destroy them.
     std::int64_t inferredHandles = 0; ///< Those known only by the calls that they make.
-    std::map<Lifecycle, PatternTotal> handleCalls; ///< The part of the counts that is theirs.
+    std::map<Lifecycle, PatternTotal> handleCalls; ///< The calls that the handles make.
 
-    /// The longest first. A source without a timeline cannot say.
+    /// The longest first. Empty for a source without a timeline.
     std::optional<std::vector<Finding>> findings;
 
     [[nodiscard]] std::optional<double> perRepetition(std::optional<std::int64_t> total) const;

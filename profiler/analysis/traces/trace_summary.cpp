@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 namespace solverscope {
 
 std::optional<double> TraceSummary::perRepetition(Lifecycle what) const {

@@ -26,7 +26,7 @@ std::optional<std::string> measuredRange(const Trace& trace);
 /// A range that never occurs gives no counts and a health problem.
 TraceSummary summariseTrace(const Trace& trace, const std::optional<std::string>& range);
 
-/// Says that the trace has no such range, and which ones it has.
+/// The message lists the ranges that the trace has.
 HealthProblem missingRange(const Trace& trace, const std::string& range);
 
 } // namespace solverscope

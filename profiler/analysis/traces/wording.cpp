@@ -59,16 +59,6 @@ std::string withoutNamespaces(std::string_view name) {
     return text += name;
 }
 
-/// The bytes that the first `width` characters of UTF-8 text take.
-std::size_t bytesOfCharacters(std::string_view text, std::size_t width) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (startsCharacter(text[i]) && width-- == 0) {
-            return i;
-        }
-    }
-    return text.size();
-}
-
 } // namespace
 
 std::string duration(double ns) {
@@ -100,13 +90,11 @@ std::string listed(const std::vector<std::string>& items) {
 }
 
 std::string shortName(std::string_view name, std::size_t width) {
-    if (bytesOfCharacters(name, width) == name.size()) {
+    if (textWidth(name) <= width) {
         return std::string(name);
     }
     const std::string text = withoutNamespaces(withoutSignature(name));
-    return bytesOfCharacters(text, width) == text.size()
-               ? text
-               : text.substr(0, bytesOfCharacters(text, width - 1)) + "…";
+    return textWidth(text) <= width ? text : std::string(fitText(text, width - 1).text) + "…";
 }
 
 } // namespace solverscope::wording

@@ -9,7 +9,7 @@
 namespace solverscope {
 namespace {
 
-/// What TeX would obey or set wrongly, and the signs in our own texts that pdfLaTeX does not know.
+/// Characters that TeX interprets or sets wrongly, and our own symbols that pdfLaTeX does not know.
 constexpr auto kLatexSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"\\", "\\textbackslash{}"},
     {"~", "\\textasciitilde{}"},

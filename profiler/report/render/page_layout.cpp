@@ -172,21 +172,13 @@ PagedTable layOutPages(Table table) {
 }
 
 std::vector<std::string> wrappedLines(std::string_view text, std::size_t width) {
-    std::vector<std::string> lines(1);
-    for (const char byte : text) {
-        std::string& line = lines.back();
-        if (!startsCharacter(byte) || textWidth(line) < width) {
-            line += byte;
-        } else if (byte == ' ') {
-            lines.emplace_back();
-        } else if (const std::size_t space = line.rfind(' '); space != std::string::npos) {
-            std::string word = line.substr(space + 1) + byte;
-            line.resize(space);
-            lines.push_back(std::move(word));
-        } else {
-            lines.emplace_back(1, byte);
-        }
+    std::vector<std::string> lines;
+    for (std::size_t end = 0; (end = fitText(text, width).text.size()) < text.size();) {
+        const std::size_t space = text.rfind(' ', end);
+        lines.emplace_back(text.substr(0, std::min(space, end)));
+        text.remove_prefix(space < text.size() ? space + 1 : end);
     }
+    lines.emplace_back(text);
     return lines;
 }
 

@@ -11,7 +11,7 @@
 
 namespace solverscope {
 
-/// About what small type gives across both columns of a paper, and down a small page.
+/// Roughly how much small type fits across both columns of a paper, and down a small page.
 inline constexpr std::size_t kPageCharacters = 132;
 inline constexpr std::size_t kPageLines = 48;
 

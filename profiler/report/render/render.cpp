@@ -65,11 +65,7 @@ std::string foldConstantColumns(Table& table, std::string_view Metric::* name) {
         }
         folded += fmt::format("{}{} {}", folded.empty() ? "In every row: " : ", ", metric.*name,
                               printable(displayText(first, metric.notation)));
-        const auto offset = static_cast<std::ptrdiff_t>(column);
-        table.columns.erase(table.columns.begin() + offset);
-        for (TableRow& row : table.rows) {
-            row.cells.erase(row.cells.begin() + offset);
-        }
+        eraseColumn(table, static_cast<std::ptrdiff_t>(column));
     }
     return folded.empty() ? "" : folded + ".";
 }

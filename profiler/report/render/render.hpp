@@ -10,8 +10,7 @@ namespace solverscope {
 enum class OutputFormat { Text, Markdown, Csv, Json, Html, Latex };
 
 /// Text, Markdown, HTML and LaTeX are for people: rounded, and without empty columns. CSV and JSON
-/// are for programs: every column under its key, at full precision. In all of them, names stay
-/// text.
+/// are for programs: every column under its key, at full precision. Every format escapes names.
 std::string render(const Table& table, OutputFormat format);
 
 /// CSV holds one table, so it gives the report's first.

@@ -1,9 +1,10 @@
 // The formats for programs: CSV and JSON.
 
-#include "profiler/json/codec.hpp"
 #include "profiler/report/render/renderers.hpp"
 
 #include <fmt/format.h>
+
+#include <ranges>
 
 namespace solverscope {
 namespace {
@@ -57,6 +58,13 @@ JsonValue jsonTable(const Table& table) {
                            {"unit", metric.unit},
                            {"meaning", metric.meaning}});
     }
+    return {{"table", table.name},  {"title", table.title}, {"caption", table.caption},
+            {"notes", table.notes}, {"columns", columns},   {"rows", jsonRows(table)}};
+}
+
+} // namespace
+
+JsonValue jsonRows(const Table& table) {
     JsonValue rows = JsonValue::array();
     for (const TableRow& row : table.rows) {
         JsonValue& object = rows.emplace_back(JsonValue::object());
@@ -64,22 +72,14 @@ JsonValue jsonTable(const Table& table) {
             object[std::string(table.columns[i].key)] = jsonCell(row.cells[i]);
         }
     }
-    return {{"table", table.name},  {"title", table.title}, {"caption", table.caption},
-            {"notes", table.notes}, {"columns", columns},   {"rows", rows}};
+    return rows;
 }
 
-} // namespace
-
 std::string renderCsv(const Table& table) {
-    std::vector<std::string> cells;
-    cells.reserve(table.columns.size());
-    for (const Metric& metric : table.columns) {
-        cells.emplace_back(metric.key);
-    }
-    std::string text = fmt::format("{}\n", fmt::join(cells, ","));
+    using std::views::transform;
+    std::string text = fmt::format("{}\n", fmt::join(transform(table.columns, &Metric::key), ","));
     for (const TableRow& row : table.rows) {
-        std::ranges::transform(row.cells, cells.begin(), csvCell);
-        text += fmt::format("{}\n", fmt::join(cells, ","));
+        text += fmt::format("{}\n", fmt::join(transform(row.cells, csvCell), ","));
     }
     return text;
 }

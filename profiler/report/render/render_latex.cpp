@@ -71,11 +71,9 @@ std::string latexPanel(const PagedTable& paged, const std::vector<std::size_t>& 
 
 /// One box, so that all panels shrink alike.
 std::string latexPanels(const PagedTable& paged, RowSpan rows) {
-    std::vector<std::string> panels;
-    panels.reserve(paged.panels.size());
-    for (const auto& columns : paged.panels) {
-        panels.push_back(latexPanel(paged, columns, rows));
-    }
+    std::vector<std::string> panels(paged.panels.size());
+    std::ranges::transform(paged.panels, panels.begin(),
+                           [&](const auto& columns) { return latexPanel(paged, columns, rows); });
     return panels.size() == 1
                ? panels.front()
                : fmt::format("\\begin{{tabular}}{{@{{}}l@{{}}}}\n{}\n\\end{{tabular}}",

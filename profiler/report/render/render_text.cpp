@@ -56,11 +56,8 @@ std::string textTable(Table table) {
 } // namespace
 
 std::string renderText(const Report& report) {
-    std::vector<std::string> sections;
-    sections.reserve(report.tables.size() + 1);
-    for (const Table& table : report.tables) {
-        sections.push_back(textTable(table));
-    }
+    std::vector<std::string> sections(report.tables.size());
+    std::ranges::transform(report.tables, sections.begin(), textTable);
     // Last, where they are still on the screen after a long table.
     std::string sentences;
     for (const std::string& sentence : report.headlines) {

@@ -2,13 +2,14 @@
 
 // One function per output format; render.hpp chooses between them.
 
+#include "profiler/json/codec.hpp"
 #include "profiler/report/table.hpp"
 
 #include <string>
 
 namespace solverscope {
 
-/// A terminal and a page are narrow. Removes each column of words that are the same in every row,
+/// Removes each text column that is the same in every row,
 /// and returns a sentence that gives them under their `name`, or nothing.
 std::string foldConstantColumns(Table& table, std::string_view Metric::* name);
 
@@ -19,5 +20,6 @@ std::string renderLatex(const Report& report);
 std::string renderCsv(const Table& table);
 std::string renderJson(const Table& table);
 std::string renderJson(const Report& report);
+JsonValue jsonRows(const Table& table);
 
 } // namespace solverscope

@@ -77,10 +77,9 @@ void addCaveats(std::vector<std::string>& sentences, const Comparison& compariso
         return row.verdict == Verdict::Regression && controlsRegressed(comparison, row);
     });
     if (regressedTogether > 0) {
-        sentences.push_back(
-            fmt::format("The controls regressed too, beside {}: the machine may have changed, "
-                        "not the code. Nothing is subtracted.",
-                        counted(regressedTogether, "regressed row")));
+        sentences.push_back(fmt::format("The controls regressed too, beside {}, so the machine may "
+                                        "have changed. No ratio is corrected for that.",
+                                        counted(regressedTogether, "regressed row")));
     }
     const auto narrow = std::ranges::count_if(rows, [](const StrictRow& row) {
         return row.interval && std::min(std::ssize(row.a.processMediansMs),
@@ -89,15 +88,15 @@ void addCaveats(std::vector<std::string>& sentences, const Comparison& compariso
     if (narrow > 0) {
         sentences.push_back(
             fmt::format("The intervals of {} are too narrow: with fewer than {} blocks "
-                        "(processes) a side, they overstate certainty.",
+                        "(processes) per side, they overstate certainty.",
                         counted(narrow, "row"), kTrustedBlocks));
     }
     if (std::ranges::any_of(rows, [](const StrictRow& row) {
             return row.interval &&
                    std::min(row.a.processMediansMs.size(), row.b.processMediansMs.size()) == 1;
         })) {
-        sentences.emplace_back("One process a side shows nothing of the noise between processes, "
-                               "which is often the larger: give each side several runs.");
+        sentences.emplace_back("One process per side hides the noise between processes, which "
+                               "often dominates. Give each side several runs.");
     }
     if (comparison.unfinished) {
         sentences.emplace_back("Blocks are missing, so the verdict is inconclusive at best.");
@@ -105,8 +104,8 @@ void addCaveats(std::vector<std::string>& sentences, const Comparison& compariso
     if (!rows.empty() && std::ranges::none_of(rows, [](const StrictRow& row) {
             return row.gated || (row.a.timeMs && row.b.timeMs);
         })) {
-        sentences.emplace_back("Imported rows are paired by name; hyperfine's --command-name gives "
-                               "two commands the same one.");
+        sentences.emplace_back("Imported rows are paired by name. Use hyperfine's --command-name "
+                               "to name two commands alike.");
     }
     if (!std::ranges::all_of(rows, &StrictRow::gated)) {
         sentences.emplace_back("Imported rows are ungated: nothing has checked that both sides did "
@@ -114,7 +113,7 @@ void addCaveats(std::vector<std::string>& sentences, const Comparison& compariso
     }
     if (const auto contended = std::ranges::count_if(rows, &StrictRow::contendedBlocks)) {
         sentences.push_back(
-            fmt::format("Contended blocks are kept, in {}.", counted(contended, "row")));
+            fmt::format("Contended blocks still count in {}.", counted(contended, "row")));
     }
     if (comparison.sharesSamples) {
         sentences.emplace_back("The same samples are on both sides.");
@@ -159,11 +158,11 @@ std::vector<std::string> noiseHeadlines(const Comparison& comparison) {
         }
     }
     if (floors.empty()) {
-        return {"Self-test: the noise floor needs a native row with two blocks a side."};
+        return {"Self-test: the noise floor needs a native row with two blocks per side."};
     }
     return {fmt::format(
         "Self-test: this machine's noise floor is {:.1f}% in the median native row and "
-        "{:.1f}% in the worst. A {} question needs about {:.0f} blocks a side, or {:.0f} "
+        "{:.1f}% in the worst. A {} budget needs about {:.0f} blocks per side, or {:.0f} "
         "for the worst row.",
         median(floors), spread(floors).max, percentText(comparison.rules.maxRegression),
         median(blocks), spread(blocks).max)};

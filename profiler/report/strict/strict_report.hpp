@@ -5,10 +5,10 @@
 
 namespace solverscope {
 
-/// The verdicts, every regression and failure counted, and whatever weakens them.
+/// The verdict, every regression and failure, and the caveats.
 std::vector<std::string> strictHeadlines(const Comparison& comparison);
 
-/// The noise floor of a self-test, and the blocks that a question needs.
+/// The noise floor of a self-test, and the blocks that the budget needs.
 std::vector<std::string> noiseHeadlines(const Comparison& comparison);
 
 /// The strict table as JSON, with the verdicts and `headlines` beside its rows.

@@ -23,14 +23,14 @@ constexpr Metric kBMax{"b_max_ms", "B max", "", Significant, "B's highest proces
 constexpr Metric kChange{"ratio", "B/A", "", Significant, "Above 1, the current side is slower."};
 constexpr Metric kLow{"low", "Low", "", Significant, "The lower end of the interval on B/A."};
 constexpr Metric kHigh{"high", "High", "", Significant, "The upper end of the interval on B/A."};
-constexpr Metric kVerdict{"verdict", "Verdict", "", Text, "The interval against the budget."};
+constexpr Metric kVerdict{"verdict", "Verdict", "", Text, "Whether B/A is within the budget."};
 constexpr Metric kDecides{"decides", "Decides", "", Flag, "Whether the row sets the exit code."};
-constexpr Metric kBlocks{"blocks", "Blocks", "", Text, "Processes with samples, in A and in B."};
+constexpr Metric kBlocks{"blocks", "Blocks", "", Text, "The blocks with samples, in A and in B."};
 constexpr Metric kGateOutcome{
     "gate", "Gate", "", Text,
     "Passed or failed; ungated for another tool's benchmark, whose answers nothing has checked."};
 constexpr Metric kControlDrift{"controls", "Controls", "", Text,
-                               "B/A of the controls in the same cell. It is never subtracted."};
+                               "B/A of the controls on the same case and configuration."};
 constexpr Metric kRowNote{"note", "Note", "", Text,
                           "Why the comparison failed or has no interval, and what was left out."};
 constexpr Metric kProcessNoise{"process_noise_percent", "Between processes", "%", Significant,
@@ -40,7 +40,7 @@ constexpr Metric kNoiseFloor{
     "How far from 1 the interval reaches although both sides are the same."};
 constexpr Metric kBlocksNeeded{
     "blocks_needed", "Blocks needed", "", Integer,
-    "About how many blocks a side bring equal code within the budget four times in five."};
+    "Roughly the blocks per side for identical code to be within the budget in 80% of runs."};
 
 } // namespace
 } // namespace metric
@@ -78,7 +78,7 @@ Cell rowNote(const StrictRow& row) {
 TableRow strictTableRow(const Comparison& comparison, const StrictRow& row) {
     std::optional<GatedSolve> solve = row.a.solve;
     if (row.b.solve) {
-        keepMoreTelling(solve, *row.b.solve);
+        keepWorstSolve(solve, *row.b.solve);
     }
     const auto end = [&](double Interval::* which) {
         return row.interval ? Cell(*row.interval.*which) : Cell();
@@ -113,9 +113,9 @@ TableRow strictTableRow(const Comparison& comparison, const StrictRow& row) {
 
 std::string strictCaption(const Comparison& comparison) {
     return fmt::format(
-        "Medians pooled over all rounds, with the range of the process medians; 95% intervals on "
-        "B/A from a hierarchical bootstrap{}. '{}' means no material regression, and is no proof "
-        "of a speed-up. Measured on {}.",
+        "Each median pools all rounds; min–max is the range of the process medians. A hierarchical "
+        "bootstrap gives the 95% intervals on B/A{}. '{}' means no material regression, and does "
+        "not prove a speed-up. Measured on {}.",
         comparison.rules.simultaneous ? ", widened to hold for all deciding rows at once" : "",
         verdictText(Verdict::Within, comparison.rules.maxRegression), comparison.hardware);
 }
@@ -150,7 +150,7 @@ Table controlsTable(const Comparison& comparison) {
     Table table = strictTable(controls);
     table.name = "controls";
     table.title = "How the controls moved";
-    table.caption += " A control that moves shows a change in the machine; it is never subtracted.";
+    table.caption += " A control that moves shows that the machine changed. No ratio is corrected.";
     table.whenEmpty = "No control ran in an A/B.";
     return table;
 }
@@ -159,8 +159,8 @@ Table pooledTable(const Comparison& comparison) {
     Table table = strictTable(comparison);
     table.name = "pooled";
     table.title = "The confirmation pooled with the original";
-    table.caption += " The original blocks prompted the confirmation, so they are no fresh sample.";
-    table.whenEmpty = "Nothing to pool: this is no confirmation.";
+    table.caption += " The original blocks prompted the confirmation, so they are a biased sample.";
+    table.whenEmpty = "Nothing to pool: this is not a confirmation.";
     return table;
 }
 
@@ -169,8 +169,8 @@ Table noiseTable(const Comparison& comparison) {
     Table table{.name = "noise",
                 .title = "This machine's noise",
                 .caption =
-                    fmt::format("The same worker on both sides, so every true ratio is 1. The "
-                                "blocks needed for a {} question assume log-normal noise "
+                    fmt::format("Both sides ran the same worker, so every true ratio is 1. The "
+                                "blocks needed for a {} budget assume log-normal noise "
                                 "between processes. Measured on {}.",
                                 percentText(comparison.rules.maxRegression), comparison.hardware),
                 .columns = afterKeyColumns({kProcessNoise, kNoiseFloor, kBlocksNeeded}),

@@ -11,16 +11,15 @@ std::string strictCaption(const Comparison& comparison);
 /// Such as "1.021 [0.9843, 1.062]"; "–" without a ratio.
 std::string ratioText(const StrictRow& row);
 
-/// Every row with its verdict, and beside it how the controls of its cell moved.
+/// Every row with its verdict, and how its controls moved.
 Table strictTable(const Comparison& comparison);
 
-/// The control rows alone.
 Table controlsTable(const Comparison& comparison);
 
-/// `comparison` is of a confirmation together with the original.
+/// Takes a confirmation together with the original.
 Table pooledTable(const Comparison& comparison);
 
-/// `comparison` is of a self-test.
+/// Takes a self-test.
 Table noiseTable(const Comparison& comparison);
 
 } // namespace solverscope

@@ -1,5 +1,7 @@
 #include "profiler/report/tables/captions.hpp"
 
+#include "profiler/report/tables/cells.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -18,47 +20,44 @@ std::string hardwareOf(const Evidence& evidence) {
         }
     }
     const Identity& environment = evidence.campaign.environment;
-    const int threads = evidence.campaign.plan.threads;
-    return fmt::format("{}{}{}, {} thread{}", fmt::join(gpus, ", "), gpus.empty() ? "" : "; ",
-                       environment.contains("cpu") ? environment.at("cpu") : "unknown CPU", threads,
-                       threads == 1 ? "" : "s");
+    return fmt::format("{}{}{}, {}", fmt::join(gpus, ", "), gpus.empty() ? "" : "; ",
+                       environment.contains("cpu") ? environment.at("cpu") : "unknown CPU",
+                       counted(evidence.campaign.plan.threads, "thread"));
+}
+
+std::string withHardware(const Evidence& evidence, std::string_view caption) {
+    return fmt::format("{} Measured on {}.", caption, hardwareOf(evidence));
 }
 
 std::string mediansCaption(const Evidence& evidence) {
-    return fmt::format("Median of process medians, with their min–max range, which is not a "
-                       "confidence interval. Untraced wall time on {}.",
-                       hardwareOf(evidence));
+    return withHardware(evidence, "Each untraced wall time is the median of the process medians. "
+                                  "Min–max is their range, not a confidence interval.");
 }
 
 std::string ratiosCaption(const Evidence& evidence) {
-    return fmt::format("Ratios of medians of process medians from the same blocks; 1 or more is a "
-                       "loss. Descriptive, not a verdict. Measured on {}.",
-                       hardwareOf(evidence));
+    return withHardware(evidence,
+                        "Each ratio divides the native median by the reference's, over the same "
+                        "blocks. A ratio of 1 or more is a loss, but not a verdict.");
 }
 
 std::string throughputCaption(const Evidence& evidence) {
-    return fmt::format("From medians of process medians. Traffic model: the matrix (8n² bytes, or "
-                       "12·nnz + 4n) and 16n a matvec; 64n an iteration, or 80n with Jacobi. Data "
-                       "kept in caches, in registers or in a compact layout can put a row above "
-                       "the copy bandwidth. Measured on {}.",
-                       hardwareOf(evidence));
+    return withHardware(
+        evidence,
+        "Bandwidth is modelled bytes over the median time. A matvec moves the matrix (8n², or "
+        "12·nnz + 4n) and 16n bytes; an iteration moves 64n, or 80n with Jacobi. A row can exceed "
+        "the copy bandwidth if its data stays in caches or registers, or is stored compactly.");
 }
 
 std::string lifecycleCaption(const Evidence& evidence) {
-    return fmt::format(
-        "Calls per solve, from separate traced processes; set-up, warm-ups, the gate "
-        "and the harness's fences are not counted. Captured on {}.",
-        hardwareOf(evidence));
+    return withHardware(evidence,
+                        "Separate traced processes count the calls of each solve, without set-up, "
+                        "warm-ups, the gate or SolverScope's own fences.");
 }
 
 std::vector<std::string> candidateNotes(const Evidence& evidence) {
     std::set<std::pair<std::string, Scope>> ran;
-    for (const Block& block : evidence.blocks) {
-        for (const CaseRun& run : block.cases) {
-            for (const Measurement& measurement : run.measurements) {
-                ran.emplace(measurement.candidate, block.configuration.scope);
-            }
-        }
+    for (const PlacedMeasurement& placed : measurementsOf(evidence)) {
+        ran.emplace(placed.key.candidate, placed.key.configuration.scope);
     }
     // Candidates that share a caveat share its line.
     std::vector<std::pair<std::string, std::vector<std::string>>> byText;

@@ -12,6 +12,9 @@ namespace solverscope {
 /// Such as "NVIDIA H100 80GB HBM3; Intel Xeon Platinum 8480C, 1 thread".
 std::string hardwareOf(const Evidence& evidence);
 
+/// `caption`, followed by a sentence that names the hardware.
+std::string withHardware(const Evidence& evidence, std::string_view caption);
+
 /// Each gives the estimator, its caveat and the hardware in one line.
 std::string mediansCaption(const Evidence& evidence);
 std::string ratiosCaption(const Evidence& evidence);

@@ -34,8 +34,4 @@ Cell spreadCell(const std::optional<Spread>& spread, double Spread::* part) {
     return spread ? Cell(*spread.*part) : Cell();
 }
 
-std::string counted(std::ptrdiff_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 } // namespace solverscope

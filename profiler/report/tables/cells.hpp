@@ -1,9 +1,8 @@
 #pragma once
 
-// The cells and words that several tables share.
-
 #include "profiler/analysis/estimators.hpp"
 #include "profiler/analysis/row_key.hpp"
+#include "profiler/analysis/traces/wording.hpp"
 #include "profiler/report/table.hpp"
 
 namespace solverscope {
@@ -16,7 +15,6 @@ std::vector<Cell> afterKeyCells(const RowKey& key, std::initializer_list<Cell> o
 Cell sentences(const std::vector<std::string>& problems);
 Cell spreadCell(const std::optional<Spread>& spread, double Spread::* part);
 
-/// "1 row", "2 rows".
-std::string counted(std::ptrdiff_t count, std::string_view noun);
+using wording::counted;
 
 } // namespace solverscope

@@ -14,20 +14,21 @@ namespace metric {
 namespace {
 
 constexpr Metric kRowCount{"rows", "Rows", "", Integer, "Rows with a ratio."};
-constexpr Metric kLower{"lower", "Lower", "", Integer, "Rows whose native median is the lower."};
+constexpr Metric kLower{"lower", "Lower", "", Integer, "Rows whose ratio is below 1."};
 constexpr Metric kLossCount{"losses", "Losses", "", Integer, "Rows whose ratio is 1 or more."};
-constexpr Metric kGeometricMean{"geometric_mean", "Geom. mean", "", Significant, "Of the ratios."};
+constexpr Metric kGeometricMean{"geometric_mean", "Geom. mean", "", Significant, "The mean ratio."};
 constexpr Metric kWorst{"worst_ratio", "Worst", "", Significant, "The highest ratio."};
-constexpr Metric kWorstRow{"worst_row", "Worst row", "", Text, "Its case and configuration."};
+constexpr Metric kWorstRow{"worst_row", "Worst row", "", Text, "Where the ratio is highest."};
 constexpr Metric kAgainst{"against", "Against", "", Text,
-                          "The reference, side or folder that did other work."};
-constexpr Metric kOtherWork{"other_work", "Its work", "", Text, "Its iterations/matvecs."};
+                          "The reference, side or folder whose work differs."};
+constexpr Metric kOtherWork{"other_work", "Its work", "", Text,
+                            "The iterations/matvecs of that reference, side or folder."};
 constexpr Metric kOriginal{"original_ms", "Original", "ms", Significant,
                            "The median of process medians in the evidence that was replayed."};
 constexpr Metric kOriginalMin{"original_min_ms", "Min", "ms", Significant,
-                              "Its lowest process median."};
+                              "The original's lowest process median."};
 constexpr Metric kOriginalMax{"original_max_ms", "Max", "ms", Significant,
-                              "Its highest process median."};
+                              "The original's highest process median."};
 constexpr Metric kReplayed{"median_ms", "Replay", "ms", Significant,
                            "The replay's median of process medians."};
 constexpr Metric kReplayRatio{"ratio", "Replay/original", "", Significant,
@@ -52,10 +53,6 @@ std::map<RowKey, MedianRow> rowsByKey(const Evidence& evidence) {
 bool countsDiffer(const Work& a, const Work& b) {
     return (a.iterations && b.iterations && a.iterations != b.iterations) ||
            (a.matvecs && b.matvecs && a.matvecs != b.matvecs);
-}
-
-Cell workCell(const MedianRow& row) {
-    return row.solve ? Cell(workText(row.solve->work)) : Cell();
 }
 
 } // namespace
@@ -92,12 +89,11 @@ Table workChangesTable(const Evidence& evidence, const std::vector<RatioRow>& ra
     Table table{.name = "work-changes",
                 .title = "Work changes",
                 .caption =
-                    fmt::format("Iterations/matvecs as the solvers report them. Times of unequal "
-                                "work are never normalised, and get no verdict. Computed on {}.",
-                                hardwareOf(evidence)),
+                    withHardware(evidence, "These rows report different iterations/matvecs. Their "
+                                           "times are never normalised, and get no verdict."),
                 .columns = afterKeyColumns({metric::kWork, metric::kAgainst, metric::kOtherWork}),
                 .notes = restartSentences(ratios),
-                .whenEmpty = "No row did other work than what it is compared with."};
+                .whenEmpty = "All compared rows did the same work."};
     const auto addIfChanged = [&](const RowKey& key, const Work& work, const std::string& name,
                                   const Work& other) {
         if (countsDiffer(work, other)) {
@@ -120,14 +116,13 @@ Table workChangesTable(const Evidence& evidence, const std::vector<RatioRow>& ra
 
 Table replayTable(const Evidence& original, const Evidence& replay) {
     using namespace metric;
-    Table table{
-        .name = "replay",
-        .title = "The original and its replay",
-        .caption = fmt::format("Medians of process medians with their min–max ranges; descriptive, "
-                               "not a verdict. The original ran on {}, and the replay on {}.",
-                               hardwareOf(original), hardwareOf(replay)),
-        .columns = afterKeyColumns({kOriginal, kOriginalMin, kOriginalMax, kReplayed, kMin, kMax,
-                                    kReplayRatio, kOriginalWork, kWork, kProblem})};
+    Table table{.name = "replay",
+                .title = "The original and its replay",
+                .caption = fmt::format("Each time is the median of the process medians, and gives "
+                                       "no verdict. The original ran on {}, and the replay on {}.",
+                                       hardwareOf(original), hardwareOf(replay)),
+                .columns = afterKeyColumns({kOriginal, kOriginalMin, kOriginalMax, kReplayed, kMin,
+                                            kMax, kReplayRatio, kOriginalWork, kWork, kProblem})};
     auto before = rowsByKey(original);
     for (const MedianRow& row : medianRows(replay)) {
         const MedianRow& old = before[row.key];

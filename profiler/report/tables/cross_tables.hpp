@@ -1,6 +1,6 @@
 #pragma once
 
-// Descriptive tables that count ratios, or lay one campaign against another.
+// Descriptive tables that count ratios, or compare two campaigns.
 
 #include "profiler/analysis/ratios.hpp"
 #include "profiler/report/table.hpp"
@@ -15,7 +15,6 @@ Table inventoryTable(const Evidence& evidence, const std::vector<RatioRow>& rati
 Table workChangesTable(const Evidence& evidence, const std::vector<RatioRow>& ratios,
                        const Evidence* earlier);
 
-/// Each row's median and work in both.
 Table replayTable(const Evidence& original, const Evidence& replay);
 
 } // namespace solverscope

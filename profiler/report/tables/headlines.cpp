@@ -10,18 +10,21 @@
 namespace solverscope {
 namespace {
 
+/// A ratio of times as "2.9× faster" or "1.5× slower".
+std::string speedText(double ratio) {
+    const double factor = std::max(ratio, 1 / ratio);
+    return fmt::format("{:.{}f}× {}", factor, factor < 1.1 ? 3 : 1,
+                       ratio < 1 ? "faster" : "slower");
+}
+
 std::string summarySentence(const RatioSummary& summary) {
-    const auto figure = [](double ratio) { return displayText(ratio, Notation::Significant); };
-    const std::string mode = summary.mode ? fmt::format(" ({})", nameOf(*summary.mode)) : "";
-    const std::string losses = summary.losses == 0   ? "no loss"
-                               : summary.losses == 1 ? "1 loss"
-                                                     : fmt::format("{} losses", summary.losses);
-    return fmt::format("{}{} takes {} of {}'s time (geometric mean of {} row{}), with {}; its "
-                       "worst row is {} on {} ({}).",
-                       summary.candidate, mode, figure(summary.geometricMean), summary.reference,
-                       summary.rows, summary.rows == 1 ? "" : "s", losses,
-                       figure(summary.worst.ratio), summary.worst.key.caseName,
-                       label(summary.worst.key.configuration));
+    const RowKey& worst = summary.worst.key;
+    return fmt::format(
+        "{}{} is {} than {} (geometric mean of {}), with {}. Its worst row is {}, on {} ({}).",
+        summary.candidate, summary.mode ? fmt::format(" ({})", nameOf(*summary.mode)) : "",
+        speedText(summary.geometricMean), summary.reference, counted(summary.rows, "row"),
+        summary.losses == 0 ? "no loss" : counted(summary.losses, "loss", "losses"),
+        speedText(summary.worst.ratio), worst.caseName, label(worst.configuration));
 }
 
 } // namespace
@@ -45,10 +48,10 @@ std::vector<std::string> conditionHeadlines(const Evidence& evidence) {
     const auto contended = [](const Block& block) { return !block.contention.empty(); };
     if (const auto first = std::ranges::find_if(evidence.blocks, contended);
         first != evidence.blocks.end()) {
-        sentences.push_back(fmt::format("Contended, and kept: {} of {}. In the first, {}.",
-                                        std::ranges::count_if(evidence.blocks, contended),
-                                        counted(std::ssize(evidence.blocks), "block"),
-                                        first->contention.front()));
+        sentences.push_back(
+            fmt::format("{} of {} ran contended. The results include them. In the first, {}.",
+                        std::ranges::count_if(evidence.blocks, contended),
+                        counted(std::ssize(evidence.blocks), "block"), first->contention.front()));
     }
     return sentences;
 }
@@ -77,12 +80,12 @@ std::vector<std::string> resultHeadlines(const Evidence& evidence,
                                          const std::vector<RatioRow>& ratios) {
     std::vector<std::string> sentences;
     const auto rows = medianRows(evidence);
-    const auto troubled =
+    const auto failed =
         std::ranges::count_if(rows, [](const MedianRow& row) { return !row.problems.empty(); });
-    if (troubled > 0) {
+    if (failed > 0) {
         sentences.push_back(fmt::format(
-            "{} of {} rows failed the gate or lost a worker; what failed feeds no ratio.", troubled,
-            rows.size()));
+            "{} of {} rows failed the gate or lost a worker. No ratio uses a failed result.",
+            failed, rows.size()));
     } else if (!rows.empty()) {
         sentences.push_back(rows.size() == 1
                                 ? "The one row passed the gate."

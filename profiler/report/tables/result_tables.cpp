@@ -7,7 +7,6 @@
 #include "profiler/report/tables/headlines.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace solverscope {
 namespace {
@@ -30,6 +29,10 @@ TableRow medianTableRow(const MedianRow& row) {
 std::string workText(const Work& work) {
     return displayText(toCell(work.iterations), Notation::Integer) + "/" +
            displayText(toCell(work.matvecs), Notation::Integer);
+}
+
+Cell workCell(const MedianRow& row) {
+    return row.solve ? Cell(workText(row.solve->work)) : Cell();
 }
 
 Table mediansTable(const Evidence& evidence, const std::vector<MedianRow>& rows) {
@@ -94,13 +97,11 @@ Table throughputTable(const Evidence& evidence) {
     };
     for (const MedianRow& row : medianRows(evidence)) {
         const auto [perIteration, achieved, copy] = throughputOf(evidence.campaign, row);
-        table.rows.push_back(
-            {afterKeyCells(row.key,
-                           {row.timeMs ? Cell(row.timeMs->median) : Cell(),
-                            row.solve ? Cell(workText(row.solve->work)) : Cell(),
-                            toCell(perIteration), quotient(achieved, 1e9), quotient(copy, 1e9),
-                            quotient(achieved, copy), row.gatePassed}),
-             row.gatePassed ? RowMark::None : RowMark::Failed});
+        table.rows.push_back({afterKeyCells(row.key, {spreadCell(row.timeMs, &Spread::median),
+                                                      workCell(row), toCell(perIteration),
+                                                      quotient(achieved, 1e9), quotient(copy, 1e9),
+                                                      quotient(achieved, copy), row.gatePassed}),
+                              row.gatePassed ? RowMark::None : RowMark::Failed});
     }
     return table;
 }
@@ -108,9 +109,10 @@ Table throughputTable(const Evidence& evidence) {
 Table historyTable(const History& history) {
     Table table{.name = "history",
                 .title = "Residual history",
-                .caption = "The solver's own residual norms, from one call outside timing.",
+                .caption = "The solver reported these norms in one untimed call.",
                 .columns = {metric::kIteration, metric::kResidualKind, metric::kResidualNorm},
-                .whenEmpty = "No history: it needs --history, and a solver that reports one."};
+                .whenEmpty =
+                    "No history was recorded. It needs --history, and a solver that reports one."};
     for (const ResidualPoint& point : history) {
         table.rows.push_back({{toCell(point.iteration), toCell(point.kind), point.norm}});
     }
@@ -119,7 +121,7 @@ Table historyTable(const History& history) {
 
 Table historiesTable(const Evidence& evidence) {
     Table table = historyTable({});
-    table.caption += fmt::format(" Computed on {}.", hardwareOf(evidence));
+    table.caption = withHardware(evidence, table.caption);
     table.columns = afterKeyColumns({table.columns[0], table.columns[1], table.columns[2]});
     for (const MedianRow& row : medianRows(evidence)) {
         for (const TableRow& point : historyTable(row.history).rows) {
@@ -131,14 +133,14 @@ Table historiesTable(const Evidence& evidence) {
 }
 
 Table auditTable(const Campaign& campaign, const std::vector<AuditRow>& rows) {
-    Table table{.name = "audit",
-                .title = "Audit",
-                .caption = fmt::format("b, then A, overwritten in place, then a fresh system; each "
-                                       "answer has to change and pass the gate, and 'prepared' has "
-                                       "to keep to its snapshot of A. --seed {} repeats this.",
-                                       campaign.plan.seed),
-                .columns =
-                    afterKeyColumns({metric::kAuditPassed, metric::kAuditStep, metric::kProblem})};
+    Table table{
+        .name = "audit",
+        .title = "Audit",
+        .caption = fmt::format("The audit overwrites b, then A, and then loads a new system. Each "
+                               "answer must change and pass the gate, but 'prepared' must keep its "
+                               "snapshot of A. --seed {} repeats this.",
+                               campaign.plan.seed),
+        .columns = afterKeyColumns({metric::kAuditPassed, metric::kAuditStep, metric::kProblem})};
     for (const AuditRow& row : rows) {
         const auto& failure = row.failure;
         table.rows.push_back({afterKeyCells({row.caseName, row.candidate, row.configuration},

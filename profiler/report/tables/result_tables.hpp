@@ -19,5 +19,6 @@ Table auditTable(const Campaign& campaign, const std::vector<AuditRow>& rows);
 
 /// "70/73"; a count that was not reported is "–".
 std::string workText(const Work& work);
+Cell workCell(const MedianRow& row);
 
 } // namespace solverscope

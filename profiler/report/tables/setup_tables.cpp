@@ -32,9 +32,9 @@ Identity planFacts(const Campaign& campaign) {
 Table environmentTable(const Evidence& evidence) {
     Table table{.name = "environment",
                 .title = "Environment",
-                .caption = fmt::format("As the processes that ran reported it, on {}. A property "
-                                       "that differed between blocks lists every value.",
-                                       hardwareOf(evidence)),
+                .caption =
+                    withHardware(evidence, "The processes reported these properties. One that "
+                                           "differed between blocks lists every value."),
                 .columns = {metric::kComponent, metric::kProperty, metric::kValue}};
     for (const auto& [component, facts] : {std::pair{"machine", evidence.campaign.environment},
                                            {"plan", planFacts(evidence.campaign)}}) {
@@ -71,10 +71,9 @@ Table environmentTable(const Evidence& evidence) {
 Table identitiesTable(const Evidence& evidence) {
     Table table{.name = "identities",
                 .title = "Identities",
-                .caption = fmt::format(
-                    "SHA-256 of the inputs and of the programs that really ran, on {}. "
-                    "code_sha256 covers the libraries and Python packages that a worker loaded.",
-                    hardwareOf(evidence)),
+                .caption = withHardware(
+                    evidence, "SHA-256 hashes identify the inputs and the programs that ran. "
+                              "code_sha256 covers a worker's libraries and Python packages."),
                 .columns = {metric::kComponent, metric::kProperty, metric::kValue}};
     std::set<std::array<std::string, 3>> listed;
     const auto addHashes = [&](const std::string& component, const Identity& identity) {
@@ -135,9 +134,8 @@ Table casesTable(const Evidence& evidence) {
     Table table{
         .name = "cases",
         .title = "Cases",
-        .caption = fmt::format("The systems, with the iteration limit and the residual refresh in "
-                               "effect, as solved on {}.",
-                               hardwareOf(evidence)),
+        .caption = withHardware(
+            evidence, "Each case is listed with its iteration limit and restart interval."),
         .columns = {kCase, kFormat, kSize, kNonzeros, kMaxIterations, kRefresh, kInputHash}};
     for (const CaseInfo& info : evidence.campaign.cases) {
         table.rows.push_back(
@@ -150,8 +148,7 @@ Table casesTable(const Evidence& evidence) {
 Table ineligibleTable(const Evidence& evidence) {
     Table table{.name = "ineligible",
                 .title = "Ineligible",
-                .caption = fmt::format("Combinations in the plan that could not run on {}.",
-                                       hardwareOf(evidence)),
+                .caption = withHardware(evidence, "These parts of the plan could not run."),
                 .columns = {metric::kCandidate, metric::kCase, metric::kSetting, metric::kReason},
                 .whenEmpty = "Everything in the plan could run."};
     for (const Ineligible& entry : evidence.campaign.ineligible) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <ranges>
 
 namespace solverscope {
 namespace {
@@ -50,6 +51,12 @@ void addSideCells(TableRow& row, const DiffValues& values, bool times) {
     }
 }
 
+template <class Item>
+std::string joinedCodes(const std::vector<Item>& items) {
+    const auto codes = std::views::transform(items, &Item::code);
+    return items.empty() ? "none" : fmt::format("{}", fmt::join(codes, ", "));
+}
+
 std::string diffCaption(const TraceDiff& diff, std::string_view more) {
     return fmt::format("{}.{}{}", diff.perRepetition ? "Per repetition" : "Totals",
                        more.empty() ? "" : " ", more);
@@ -79,30 +86,18 @@ Table diffTracesTable(const TraceDiff& diff) {
     namespace mt = metric::trace;
     Table table{.name = "traces",
                 .title = "Traces",
-                .caption = "Each is compared with A.",
+                .caption = "Each trace is compared with A.",
                 .columns = {mt::kLetter, mt::kLabel, mt::kSubject, mt::kSelection, metric::kHealth,
                             mt::kFindingTitles}};
     for (std::size_t side = 0; side < diff.sides.size(); ++side) {
         const TraceStats& stats = diff.sides[side].stats;
-        std::vector<std::string_view> problems;
-        problems.reserve(stats.summary.health.problems.size());
-        for (const HealthProblem& problem : stats.summary.health.problems) {
-            problems.emplace_back(problem.code);
-        }
-        std::vector<std::string_view> findings;
-        for (std::size_t i = 0; stats.findings && i < stats.findings->size(); ++i) {
-            findings.emplace_back((*stats.findings)[i].code);
-        }
+        const auto& problems = stats.summary.health.problems;
         const std::string subject = subjectText(stats.summary);
-        table.rows.push_back(
-            {{std::string(1, diffLetter(side)), diff.sides[side].label,
-              subject.empty() ? Cell() : subject, selectionText(stats),
-              problems.empty() ? "healthy"
-                               : fmt::format("UNHEALTHY: {}", fmt::join(problems, ", ")),
-              !stats.findings    ? Cell()
-              : findings.empty() ? std::string("none")
-                                 : fmt::format("{}", fmt::join(findings, ", "))},
-             problems.empty() ? RowMark::None : RowMark::Failed});
+        table.rows.push_back({{std::string(1, diffLetter(side)), diff.sides[side].label,
+                               subject.empty() ? Cell() : subject, selectionText(stats),
+                               problems.empty() ? "healthy" : "UNHEALTHY: " + joinedCodes(problems),
+                               stats.findings ? joinedCodes(*stats.findings) : Cell()},
+                              problems.empty() ? RowMark::None : RowMark::Failed});
     }
     return table;
 }
@@ -111,11 +106,11 @@ Table diffFiguresTable(const TraceDiff& diff, DiffUnit unit) {
     const bool times = unit == DiffUnit::Nanoseconds;
     Table table =
         times ? Table{"times", "Times",
-                      diffCaption(diff, "Instrumented: tracing slows each call, so measure speed "
-                                        "without it.")}
+                      diffCaption(diff, "Tracing slows each call, so measure speed without it.")}
         : unit == DiffUnit::Size
             ? Table{"bytes", "Bytes",
-                    diffCaption(diff, diff.perRepetition ? "The peak is that of all of them." : "")}
+                    diffCaption(diff,
+                                diff.perRepetition ? "The peak is over all repetitions." : "")}
             : Table{"counts", "Counts", diffCaption(diff, "")};
     table.columns = {metric::trace::kFigure};
     addSideColumns(table, diff,
@@ -133,16 +128,16 @@ Table diffFiguresTable(const TraceDiff& diff, DiffUnit unit) {
 Table diffChangesTable(const TraceDiff& diff) {
     return diffEntriesTable(
         {"changes", "Calls, kernels and transfers",
-         diffCaption(diff,
-                     "Ranked by effect. Times are instrumented, and a call's includes waiting "
-                     "for the GPU, so they are not phases that add up.")},
+         diffCaption(diff, "The largest change comes first. A call's instrumented time includes "
+                           "waiting for the GPU, so the times do not add up.")},
         diff, false);
 }
 
 Table diffRangesTable(const TraceDiff& diff) {
     return diffEntriesTable(
         {"ranges", "Ranges",
-         diffCaption(diff, "Ranked by effect. Times are instrumented, and ranges may nest.")},
+         diffCaption(diff,
+                     "The largest change in instrumented time comes first. Ranges may nest.")},
         diff, true);
 }
 

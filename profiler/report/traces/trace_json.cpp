@@ -1,6 +1,7 @@
 #include "profiler/report/traces/trace_json.hpp"
 
 #include "profiler/json/solver_fields.hpp"
+#include "profiler/report/render/renderers.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
 
 #include <algorithm>
@@ -11,23 +12,9 @@ namespace {
 /// A finding can have millions of events.
 constexpr std::size_t kMostListedEvents = 1000;
 
-/// The rows as objects, or null if the source cannot say.
+/// The rows as objects, or null if the source does not record them.
 JsonValue traceRowsJson(const Table& table, bool known) {
-    JsonValue rows = known ? JsonValue::array() : JsonValue();
-    for (const TableRow& row : table.rows) {
-        JsonValue& object = rows.emplace_back(JsonValue::object());
-        for (std::size_t i = 0; i < row.cells.size(); ++i) {
-            JsonValue& value = object[std::string(table.columns[i].key)];
-            std::visit(
-                [&]<class T>(const T& cell) {
-                    if constexpr (!std::is_same_v<T, std::monostate>) {
-                        value = cell;
-                    }
-                },
-                row.cells[i]);
-        }
-    }
-    return rows;
+    return known ? jsonRows(table) : JsonValue();
 }
 
 JsonValue countsOverJson(const LifecycleCounts& counts, std::optional<std::int64_t> parts) {

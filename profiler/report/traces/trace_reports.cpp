@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace solverscope {
 namespace {
@@ -47,12 +48,8 @@ constexpr auto kDiffTables = std::to_array<TraceTableMaker<TraceDiff>>({
 
 template <class Makers>
 std::vector<std::string> makerNames(const Makers& makers) {
-    std::vector<std::string> names;
-    names.reserve(makers.size());
-    for (const auto& maker : makers) {
-        names.emplace_back(maker.name);
-    }
-    return names;
+    const auto names = std::views::transform(makers, &Makers::value_type::name);
+    return {names.begin(), names.end()};
 }
 
 /// A list of names can have thousands of rows, and a kernel's name thousands of characters.
@@ -83,19 +80,18 @@ Table namedTraceTable(const Subject& subject, const Makers& makers, const std::s
     return std::ranges::find(makers, name, &TraceTableMaker<Subject>::name)->make(subject);
 }
 
-/// Every format but the report as JSON. CSV holds one table: `main` unless another is named.
+/// CSV holds one table: `main` unless another is named.
 template <class Subject, class Makers>
 std::string renderTraceTables(const Subject& subject, const Makers& makers, const char* main,
                               std::vector<std::string> sentences,
                               const TraceReportOptions& options) {
-    requireKnownTable(options, makerNames(makers));
+    if (options.table || options.format == OutputFormat::Csv) {
+        return render(namedTraceTable(subject, makers, options.table.value_or(main)),
+                      options.format);
+    }
     Report report{.headlines = std::move(sentences)};
-    const bool single = options.table || options.format == OutputFormat::Csv;
     for (const auto& maker : makers) {
-        if (single && maker.name == options.table.value_or(main)) {
-            return render(maker.make(subject), options.format);
-        }
-        if (!single && maker.inReport) {
+        if (maker.inReport) {
             report.tables.push_back(abridged(maker.make(subject), options.top));
         }
     }

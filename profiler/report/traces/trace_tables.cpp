@@ -10,7 +10,7 @@ namespace {
 
 namespace mt = metric::trace;
 
-constexpr const char* kCannotSay = "This trace cannot say.";
+constexpr const char* kCannotSay = "The trace does not record this.";
 
 std::string metadataFact(const TraceSummary& summary, const char* key, std::string_view before,
                          std::string_view after) {
@@ -86,8 +86,7 @@ std::string selectionText(const TraceStats& stats) {
     const TraceSummary& summary = stats.summary;
     return summary.range
                ? fmt::format("{} of the range '{}'",
-                             wording::counted(static_cast<double>(summary.repetitions.value_or(0)),
-                                              "occurrence"),
+                             wording::counted(summary.repetitions.value_or(0), "occurrence"),
                              *summary.range)
                : "the whole trace";
 }
@@ -130,25 +129,24 @@ Table traceCountsTable(const TraceStats& stats) {
 Table traceCallsTable(const TraceStats& stats) {
     return tallyTable({"calls",
                        "Host calls",
-                       "Instrumented times. A call's time includes waiting for earlier GPU work, "
-                       "so these are not phases that add up.",
+                       "A call's instrumented time includes waiting for earlier GPU work, so the "
+                       "times do not add up.",
                        {mt::kCall}},
                       stats, stats.tallies.calls, stats.coverage.hostCalls);
 }
 
 Table traceKernelsTable(const TraceStats& stats) {
-    return tallyTable(
-        {"kernels",
-         "Kernels",
-         "Instrumented times on the device. Kernels on different streams may overlap.",
-         {mt::kKernel}},
-        stats, stats.tallies.kernels, stats.coverage.kernels);
+    return tallyTable({"kernels",
+                       "Kernels",
+                       "Times are instrumented. Kernels on different streams may overlap.",
+                       {mt::kKernel}},
+                      stats, stats.tallies.kernels, stats.coverage.kernels);
 }
 
 Table traceRangesTable(const TraceStats& stats) {
     return tallyTable(
-        {"ranges", "Ranges", "Instrumented times on the host. Ranges may nest.", {mt::kRange}},
-        stats, stats.tallies.ranges, stats.coverage.ranges);
+        {"ranges", "Ranges", "Host times are instrumented. Ranges may nest.", {mt::kRange}}, stats,
+        stats.tallies.ranges, stats.coverage.ranges);
 }
 
 Table traceTransfersTable(const TraceStats& stats) {
@@ -172,7 +170,7 @@ Table traceTransfersTable(const TraceStats& stats) {
 Table traceGpuTable(const TraceStats& stats) {
     Table table{.name = "gpu",
                 .title = "GPU time",
-                .caption = "Instrumented times. Work that overlaps counts once.",
+                .caption = "Times are instrumented. Work that overlaps counts once.",
                 .columns = {mt::kGpu, mt::kElapsed, mt::kBusy, mt::kOtherWork, mt::kIdle,
                             mt::kBusyShare, mt::kBusyPerRepetition, mt::kBusyPerIteration},
                 .whenEmpty = stats.devices ? "No work ran on a GPU." : kCannotSay};
@@ -190,7 +188,7 @@ Table traceGpuTable(const TraceStats& stats) {
 Table traceMemoryTable(const TraceStats& stats) {
     Table table{.name = "memory",
                 .title = "Device memory",
-                .caption = "The blocks whose allocation the trace saw, without pinned host memory.",
+                .caption = "Only recorded allocations count, and pinned host memory does not.",
                 .columns = {mt::kGpu, mt::kBytesAtStart, mt::kPeakBytes, mt::kAllocations,
                             mt::kAllocatedBytes, mt::kNeverFreed, mt::kNeverFreedBytes},
                 .whenEmpty = stats.memory ? "Nothing was allocated." : kCannotSay};
@@ -222,7 +220,7 @@ Table traceMemoryCurveTable(const TraceStats& stats) {
 Table traceFindingsTable(const TraceStats& stats) {
     Table table{.name = "findings",
                 .title = "Findings",
-                .caption = "The longest first. Their times are instrumented, and overlap.",
+                .caption = "The costliest comes first. The instrumented times overlap.",
                 .columns = {mt::kFinding, mt::kFindingMessage, mt::kRemedy, mt::kFindingTime,
                             mt::kFindingEvents, mt::kFindingCode},
                 .whenEmpty = whyNoFindings(stats)};

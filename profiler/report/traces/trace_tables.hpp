@@ -4,7 +4,6 @@
 #include "profiler/report/table.hpp"
 
 #include <string>
-#include <vector>
 
 namespace solverscope {
 
@@ -18,11 +17,9 @@ Table traceKernelsTable(const TraceStats& stats);
 Table traceTransfersTable(const TraceStats& stats);
 Table traceRangesTable(const TraceStats& stats);
 
-/// One row per device.
 Table traceGpuTable(const TraceStats& stats);
 Table traceMemoryTable(const TraceStats& stats);
 
-/// One row per step of each memory curve.
 Table traceMemoryCurveTable(const TraceStats& stats);
 
 /// Its rows are TraceStats::findings, in the same order.
@@ -34,7 +31,6 @@ std::string selectionText(const TraceStats& stats);
 /// "cuda-native on dense-64 (session, device)", as far as the trace says.
 std::string subjectText(const TraceSummary& summary);
 
-/// A time in the unit of the tables.
 Cell microsecondsCell(std::optional<double> ns);
 
 } // namespace solverscope

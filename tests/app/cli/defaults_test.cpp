@@ -106,7 +106,8 @@ TEST(Defaults, ARatioSaysWhenOnlyOneSideRestarted) {
     EXPECT_THAT(cli(run + Words{"--output", dir / "a", "--residual-refresh", "50"}).out,
                 HasSubstr(sentence));
     EXPECT_THAT(cli(run + Words{"--output", dir / "b"}).out,
-                testing::AllOf(HasSubstr("of eigen-cg's time"), testing::Not(HasSubstr(sentence))));
+                testing::AllOf(HasSubstr("than eigen-cg (geometric mean"),
+                               testing::Not(HasSubstr(sentence))));
 }
 
 TEST(StoredDefaults, ACampaignResumesWithItsOwnWhateverTheCommandRepeats) {

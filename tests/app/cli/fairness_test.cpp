@@ -99,7 +99,7 @@ TEST_F(Fairness, LastingLoadCostsABoundedNumberOfAttemptsAndIsReported) {
                   .exitCode,
               0);
     EXPECT_EQ(readText(dir / "count"), "5");
-    EXPECT_THAT(cli({"report", dir / "e"}).out, HasSubstr("Contended, and kept: 2 of 2 blocks"));
+    EXPECT_THAT(cli({"report", dir / "e"}).out, HasSubstr("2 of 2 blocks ran contended"));
 }
 
 TEST_F(Fairness, RepeatingNeverHidesAFailure) {

@@ -54,7 +54,7 @@ TEST(Contention, MarksABlockAndKeepsIt) {
     EXPECT_THAT(blockWith("SIMULATED_PROCESSES=1", "known").contention,
                 ElementsAre(HasSubstr("another compute process")));
     EXPECT_THAT(cli({"report", dir / "SIMULATED_PROCESSES=1"}).out,
-                HasSubstr("Contended, and kept: 1 of 1 block"));
+                HasSubstr("1 of 1 block ran contended"));
     EXPECT_THAT(blockWith("SIMULATED_PROCESSES=3", "unknown").notes,
                 ElementsAre(HasSubstr("not fully watched")));
 }

@@ -1,6 +1,8 @@
+#include "profiler/analysis/throughput.hpp"
 #include "profiler/json/codec.hpp"
 #include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
+#include "profiler/report/saved_reports.hpp"
 #include "tests/profiler/made_up_evidence.hpp"
 
 #include <gmock/gmock.h>
@@ -28,8 +30,8 @@ Evidence oneLoss(const std::string& caseName) {
 
 TEST(Report, HeadlinesCannotLeaveOutALossToAnyControl) {
     const auto sentences = headlines(oneLoss("a"));
-    EXPECT_THAT(sentences, Contains(HasSubstr("0.2500 of torch's time")));
-    EXPECT_THAT(sentences, Contains(testing::ContainsRegex("1.500 of numpy's time.*with 1 loss")));
+    EXPECT_THAT(sentences, Contains(HasSubstr("ours is 4.0× faster than torch")));
+    EXPECT_THAT(sentences, Contains(testing::ContainsRegex("1.5× slower than numpy.*with 1 loss")));
 }
 
 TEST(Report, TablesCarryTheirHardwareAndOnlyTheCaveatsThatApply) {
@@ -88,6 +90,41 @@ TEST(Report, TheInventoryCountsLowerMediansAndLosses) {
         EXPECT_EQ(row["lower"], row["reference"] == "torch" ? 1 : 0);
         EXPECT_EQ(row["losses"], row["reference"] == "torch" ? 0 : 1);
     }
+}
+
+TEST(Report, WideNamesAndBadBytesKeepTheColumnsAligned) {
+    const Table table{.columns = {metric::kCase, metric::kSize},
+                      .rows = {{{Cell("行列行列"), toCell(1)}}, {{Cell("a\xff\xe8"), toCell(2)}}}};
+    EXPECT_THAT(render(table, OutputFormat::Text),
+                HasSubstr("--------  -\n行列行列  1\na\xff\xe8       2\n"));
+}
+
+TEST(SavedReport, RowsAreMatchedByKeyInAnyOrder) {
+    const std::string recomputed = savedReports(oneLoss("a")).at("report.json");
+    JsonValue saved = parseJson(recomputed);
+    for (JsonValue& table : saved["tables"]) {
+        std::reverse(table["rows"].begin(), table["rows"].end());
+    }
+    EXPECT_EQ(figureDifference(dumpJson(saved), recomputed), std::nullopt);
+
+    const auto difference = [&] {
+        return figureDifference(dumpJson(saved), recomputed).value_or("");
+    };
+    JsonValue& ratios = saved["tables"]["ratios"]["rows"];
+    ratios[0]["reference"].swap(ratios[1]["reference"]);
+    EXPECT_THAT(difference(), HasSubstr("table ratios: reference_ms in row 1"));
+    ratios[0]["reference"].swap(ratios[1]["reference"]);
+    ratios[1] = ratios[0];
+    EXPECT_THAT(difference(), HasSubstr("no row with the key of row 2"));
+}
+
+TEST(Report, TheTrafficModelChargesJacobiItsExtraVectors) {
+    const Campaign campaign{.cases = {{.name = "a", .n = 2, .nnz = 4}}};
+    MedianRow row{.key = {"a"}, .timeMs = Spread{1000}, .gatePassed = true};
+    row.solve = GatedSolve{.work = {.iterations = 1, .matvecs = 0}};
+    EXPECT_EQ(throughputOf(campaign, row).bytesPerSecond, 128);
+    row.key.configuration.preconditioner = Preconditioner::Jacobi;
+    EXPECT_EQ(throughputOf(campaign, row).bytesPerSecond, 160);
 }
 
 TEST(Report, MissingIsNeverZero) {

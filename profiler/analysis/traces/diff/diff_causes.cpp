@@ -13,7 +13,7 @@ namespace {
 /// A time alone is a cause only if it changes by this share of the longer trace.
 constexpr double kSmallestTimeShare = 0.05;
 
-/// Between totals, a call or two more is no cause.
+/// When totals are compared, one or two extra calls are not a cause.
 constexpr double kFewestExtraCalls = 3;
 
 /// What makes something a major cause. With Time, a different count is still worth a sentence.
@@ -29,7 +29,7 @@ struct CauseRule {
     CauseWeight weight = CauseWeight::Time;
 };
 
-/// The calls of some classes. Those of handles are a cause of their own.
+/// The calls of some classes. The handles' calls are a separate cause.
 PatternTotal ownCallTotal(const TraceStats& stats, std::initializer_list<Lifecycle> classes) {
     if (!stats.coverage.hostCalls) {
         return {};
@@ -116,17 +116,16 @@ std::string largestMover(const TraceDiff& diff, std::size_t first, std::size_t s
                                           wording::duration(*mover->timesNs[second]));
 }
 
-/// What a reader needs beside the counts and times.
 std::string causeDetail(const TraceDiff& diff, std::size_t first, std::size_t second,
                         const DiffCause& cause) {
     const TraceStats& a = diff.sides[first].stats;
     const TraceStats& b = diff.sides[second].stats;
     if (cause.code == "handle_creation" && a.inferredHandles + b.inferredHandles > 0) {
-        return " They are recognised, and timed, by the allocations, frees and device syncs that "
-               "cublasCreate and cublasDestroy make.";
+        return " The handles are inferred and timed from the allocations, frees and device syncs "
+               "of cublasCreate and cublasDestroy.";
     }
     if (cause.code == "allocation" && (a.handles.count > 0 || b.handles.count > 0)) {
-        return " Those of handles are not among them.";
+        return " The handles' own calls are left out.";
     }
     if (cause.code == "round_trips" && a.iterations && b.iterations) {
         return fmt::format(" That is {} against {} per iteration.",
@@ -177,7 +176,7 @@ std::vector<DiffCause> differenceCauses(const TraceDiff& diff, std::size_t first
         if (rule.weight == CauseWeight::CountOnly) {
             slower = doubled = false;
         }
-        // The number of kernels is the launches' story, where those are known.
+        // The launches already report the number of kernels, if they are recorded.
         const bool countMatters =
             rule.weight != CauseWeight::TimeOnly || !a.coverage.hostCalls || !b.coverage.hostCalls;
         const bool counts = countMatters && countA != countB;

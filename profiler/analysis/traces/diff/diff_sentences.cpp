@@ -47,7 +47,7 @@ bool sharesAFigure(const TraceDiff& diff, std::size_t first, std::size_t second)
     });
 }
 
-/// Says who has more of what, starting with `leader`, which takes `extraNs` longer.
+/// Names what each trace spends more on. `leader` comes first, and takes `extraNs` longer.
 std::string causeClauses(const DiffExplanation& explanation, std::size_t leader, double extraNs) {
     const bool second = leader == explanation.second;
     const std::size_t other = second ? explanation.first : explanation.second;
@@ -71,7 +71,7 @@ std::string causeClauses(const DiffExplanation& explanation, std::size_t leader,
         text += fmt::format(" {} spends more on {}.", diffLetter(other), less);
     }
     if (unexplained) {
-        text += " Most of the extra time is in none of the causes that were looked for: see the "
+        text += " Most of the extra time is in none of the causes that were checked. Look at the "
                 "changed calls, the host's own work, and other users of the GPU.";
     }
     if (text.empty()) {
@@ -92,13 +92,13 @@ DiffExplanation explainDifference(const TraceDiff& diff, std::size_t first, std:
     const char* basis = diff.perRepetition ? "per repetition" : "in total";
     std::string& verdict = explanation.verdict;
     if (!sharesAFigure(diff, first, second)) {
-        verdict = both + " record different things, so they cannot be compared.";
+        verdict = both + " record different kinds of event, so they cannot be compared.";
     } else if (!(firstNs > 0) || !(secondNs > 0)) {
         verdict =
             both + " cannot be compared by elapsed time." + causeClauses(explanation, first, 0);
     } else if (isWindow(diff.sides[first]) && isWindow(diff.sides[second])) {
         verdict = both +
-                  " are counted over a chosen stretch of time, so only what fills it can differ." +
+                  " each cover a chosen stretch of time, so only their events are compared." +
                   causeClauses(explanation, first, 0);
     } else if (!differMarkedly(*firstNs, *secondNs)) {
         verdict = fmt::format("{} take about as long {}: {} and {}, instrumented.{}", both, basis,

@@ -20,15 +20,14 @@ struct DiffSide {
     TraceStats stats;
 };
 
-/// One value for each trace; empty where its source cannot say.
+/// One value for each trace; empty if its source does not record it.
 using DiffValues = std::vector<std::optional<double>>;
 
 enum class DiffUnit { Count, Nanoseconds, Size };
 
 /// A count, time or size of the selections as a whole.
 struct DiffFigure {
-    std::string
-        name; ///< Stable: a lifecycle count, "round_trips", "elapsed", "gpu_busy" and so on.
+    std::string name; ///< Stable: a lifecycle count, "round_trips", "elapsed" and so on.
     DiffUnit unit = DiffUnit::Count;
     DiffValues values;
 };
@@ -48,7 +47,6 @@ struct DiffEntry {
     std::optional<double> effectNs; ///< The largest difference in time from the first trace.
 };
 
-/// One way in which two traces differ.
 struct DiffCause {
     std::string code; ///< Stable: "handle_creation", "allocation", "round_trips" and so on.
     std::string name; ///< As it stands in a sentence.
@@ -86,7 +84,7 @@ struct TraceDiff {
 /// Throws Error unless that is 2 to kMostDiffed.
 void requireDiffable(std::size_t traces);
 
-/// It needs no trace, and is quick. Throws as requireDiffable() does.
+/// Throws as requireDiffable() does.
 TraceDiff diffTraces(std::vector<DiffSide> sides);
 
 template <>

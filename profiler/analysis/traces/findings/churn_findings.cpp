@@ -1,4 +1,4 @@
-// The findings about what is made again and again, or never given back.
+// The findings about resources that are created repeatedly, or never freed.
 
 #include "profiler/analysis/traces/findings/finding_rules.hpp"
 #include "profiler/analysis/traces/patterns/repeated_ranges.hpp"
@@ -15,7 +15,7 @@
 namespace solverscope {
 namespace {
 
-/// Without a range to say that something repeats, it has to happen this often.
+/// Without a repeated range, a pattern is reported only if it happens this often.
 constexpr std::int64_t kFewestCycles = 5;
 
 constexpr std::int64_t kFewestDestroyedHandles = 3;
@@ -67,7 +67,7 @@ std::string namesAmong(const LinkedTrace& linked, const std::vector<EventIndex>&
     return wording::listed({names.begin(), names.end()});
 }
 
-/// The collector knows a framework by its libraries. In other traces its kernels give it away.
+/// The collector recognises a framework by its libraries. Other traces show it by kernel names.
 bool hasCachingAllocator(const Trace& trace) {
     return trace.metadata.contains(kCachingAllocatorKey) ||
            std::ranges::any_of(trace.strings.texts(), [](const std::string& name) {
@@ -96,12 +96,11 @@ void findRepeatedAllocation(const FindingInput& input, Findings& findings) {
     const std::int64_t ns = input.totalNs(calls);
     findings.push_back(
         {"repeated_allocation", "Repeated allocation",
-         fmt::format(
-             "Memory is allocated {}: {} and {} take {}.", where,
-             input.howMany(std::ssize(allocations), "allocation"),
-             wording::counted(static_cast<double>(calls.size() - allocations.size()), "free"),
-             input.howLong(ns)),
-         "Allocate once, outside the loop, and reuse the buffers; or draw on a pool with "
+         fmt::format("Memory is allocated {}: {} and {} take {}.", where,
+                     input.howMany(std::ssize(allocations), "allocation"),
+                     wording::counted(calls.size() - allocations.size(), "free"),
+                     input.howLong(ns)),
+         "Allocate once, outside the loop, and reuse the buffers; or use a pool with "
          "cudaMallocAsync. Each cudaFree also waits for the whole device.",
          ns, std::move(calls)});
 }
@@ -118,13 +117,13 @@ void findRepeatedHandles(const FindingInput& input, Findings& findings) {
     }
     if (handles.inferred > 0) {
         places.emplace_back(
-            "the allocations, frees and device syncs that give away a cuBLAS handle");
+            "the allocations, frees and device syncs that indicate a cuBLAS handle");
     }
     const std::int64_t ns = input.totalNs(handles.events);
     findings.push_back(
         {"repeated_handle_creation", "Repeated handle creation",
          fmt::format("Library handles are created {}. In all, {} take {} in {}.",
-                     range ? range->where() : "again and again",
+                     range ? range->where() : "repeatedly",
                      input.howMany(handles.created, "handle"), input.howLong(ns),
                      wording::listed(places)),
          "Create each handle once, and keep it for all calls. Destroying one may also wait for the "
@@ -139,7 +138,7 @@ void findRepeatedObjects(const FindingInput& input, Findings& findings) {
         const std::int64_t ns = input.totalNs(calls);
         findings.push_back(
             {"repeated_object_creation", "Repeated stream, graph or context creation",
-             fmt::format("They are created {}: {} of {} take {}.", range->where(),
+             fmt::format("These objects are created {}: {} of {} take {}.", range->where(),
                          input.howMany(std::ssize(calls), "call"), namesAmong(input.linked, calls),
                          input.howLong(ns)),
              "Create them once, outside the loop; update a graph instead of instantiating it anew.",
@@ -162,7 +161,7 @@ void findLeaks(const FindingInput& input, Findings& findings) {
     }
     std::ranges::sort(blocks);
     const auto range = repeatedRangeHolding(input.linked, input.selected, blocks);
-    // A caching allocator keeps its blocks to the end on purpose, so only growth is worth a word.
+    // A caching allocator keeps its blocks to the end on purpose, so only growth is reported.
     if (!range && hasCachingAllocator(input.linked.trace())) {
         return;
     }
@@ -172,8 +171,7 @@ void findLeaks(const FindingInput& input, Findings& findings) {
     findings.push_back(
         {"leak", range ? "Growing memory" : "Memory never freed",
          fmt::format("The trace ends without freeing {} in {}, of {} allocated.{}",
-                     bytes(&MemoryCurve::neverFreedBytes),
-                     wording::counted(static_cast<double>(blocks.size()), "block"),
+                     bytes(&MemoryCurve::neverFreedBytes), wording::counted(blocks.size(), "block"),
                      bytes(&MemoryCurve::allocatedBytes),
                      range ? fmt::format(" Some are left behind {}.", range->where()) : ""),
          range ? "Free each block before the next repetition, or reuse it: a long run will exhaust "

@@ -42,7 +42,7 @@ void findLaunchBound(const FindingInput& input, Findings& findings);
 void findCostlyCopies(const FindingInput& input, Findings& findings);
 void findDeviceSyncs(const FindingInput& input, Findings& findings);
 
-/// What all the rules find, the longest first.
+/// The longest first.
 Findings applyFindingRules(const FindingInput& input);
 
 } // namespace solverscope

@@ -38,7 +38,7 @@ std::string FindingInput::howMany(std::int64_t count, std::string_view one,
     if (const auto rate = stats.perIteration(count); rate >= 0.1) {
         rates.push_back(wording::amount(*rate) + " per iteration");
     }
-    const std::string total = wording::counted(static_cast<double>(count), one, many);
+    const std::string total = wording::counted(count, one, many);
     return rates.empty() ? total : fmt::format("{} ({})", total, fmt::join(rates, ", "));
 }
 

@@ -10,8 +10,8 @@ namespace solverscope {
 
 /// Something in a trace that costs time or memory and can be avoided.
 struct Finding {
-    std::string code;    ///< Stable, for scripts: "repeated_allocation".
-    std::string title;   ///< A few words.
+    std::string code; ///< Stable, for scripts: "repeated_allocation".
+    std::string title;
     std::string message; ///< What happens, with its numbers.
     std::string remedy;
 

@@ -62,13 +62,13 @@ void findHostRoundTrips(const FindingInput& input, Findings& findings) {
     findings.push_back(
         {"host_round_trips",
          everyIteration ? "A host round trip per iteration" : "Host round trips",
-         fmt::format("The host launches work and then waits for it: {}.{}",
+         fmt::format("The host launches work and then waits for it, in {}.{}",
                      input.howMany(count, "round trip"),
                      stats.devices ? fmt::format(" The GPU stands idle around them for {}.",
                                                  input.howLong(stalledNs))
                                    : ""),
          "Keep scalars and decisions on the GPU, and read results back every few iterations or "
-         "once at the end; a graph loop or a persistent kernel needs one wait in all.",
+         "once at the end; a graph loop or a persistent kernel needs only one wait.",
          stats.roundTrips.timeNs, input.trips.waits});
 }
 
@@ -118,7 +118,7 @@ void findLaunchBound(const FindingInput& input, Findings& findings) {
         {"launch_bound", "Launch-bound stretches",
          fmt::format("In {}, the GPU finishes kernels faster than the host launches them: {} run "
                      "for {} on average, and it waits {} for their launches.",
-                     wording::counted(static_cast<double>(stretches), "stretch", "stretches"),
+                     wording::counted(stretches, "stretch", "stretches"),
                      wording::counted(kernels, "kernel"),
                      wording::duration(static_cast<double>(total.runningNs) / kernels),
                      input.howLong(total.starvedNs)),
@@ -169,11 +169,11 @@ void findCostlyCopies(const FindingInput& input, Findings& findings) {
         const std::int64_t ns = input.totalNs(pageable.copies);
         findings.push_back(
             {"pageable_copies", "Pageable copies",
-             fmt::format("{} cross from or to pageable host memory in {}, which takes {}.",
+             fmt::format("{} move from or to pageable host memory in {}, which takes {}.",
                          wording::size(static_cast<double>(pageable.bytes)),
                          input.howMany(std::ssize(pageable.copies), "copy", "copies"),
                          input.howLong(ns)),
-             "The driver stages such copies and holds up the host meanwhile. For data that moves "
+             "The driver stages such copies and blocks the host meanwhile. For data that moves "
              "more than once, pin the buffer (cudaMallocHost, or pin_memory in PyTorch) and copy "
              "asynchronously.",
              ns, std::move(pageable.copies)});
@@ -190,7 +190,7 @@ void findDeviceSyncs(const FindingInput& input, Findings& findings) {
     const std::int64_t ns = input.totalNs(syncs);
     findings.push_back(
         {"device_syncs", "Device-wide syncs",
-         fmt::format("{} hold the host for {}, which includes the work that they wait for.",
+         fmt::format("{} block the host for {}, which includes the work that they wait for.",
                      input.howMany(count, "device-wide sync"), input.howLong(ns)),
          "Wait for the one stream or event that is needed, so that other streams keep running; "
          "work on one stream is in order without any wait.",

@@ -94,7 +94,7 @@ private:
 
     EventIndex m_previous = kNoCall;
     EventIndex m_opening = kNoCall;
-    std::vector<EventIndex> m_allocations; ///< The present run of them.
+    std::vector<EventIndex> m_allocations; ///< The current run of allocations.
     std::vector<EventIndex> m_frees;       ///< Of the present run of releases and device syncs.
     std::vector<EventIndex> m_syncs;
     std::vector<std::vector<EventIndex>> m_created; ///< Each a free and the allocations after it.

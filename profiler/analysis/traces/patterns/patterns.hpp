@@ -1,6 +1,6 @@
 #pragma once
 
-// Things that no single record shows, recognised from the order of the calls.
+// Patterns that only the order of the calls reveals.
 
 #include "profiler/analysis/traces/selection.hpp"
 

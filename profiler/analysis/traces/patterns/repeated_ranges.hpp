@@ -8,7 +8,7 @@
 
 namespace solverscope {
 
-/// A range that does the same thing time after time.
+/// A range whose occurrences repeat the same calls.
 struct RepeatedRange {
     std::string name;
     std::int64_t occurrences = 0;
@@ -23,9 +23,9 @@ struct RepeatedRange {
                                                  const std::vector<EventIndex>& events) const;
 };
 
-/// Of the selection's ranges that hold some of these timed events in at least two occurrences and
-/// in more than half of them, the one that holds the most; the selected range if it is one of them.
-/// So what happens only while warming up is in no repeated range.
+/// A range qualifies if at least two of its occurrences, and more than half, hold some of these
+/// timed events, so warm-up work never does. Returns the selected range if that qualifies, and
+/// otherwise the one that holds the most events.
 std::optional<RepeatedRange> repeatedRangeHolding(const LinkedTrace& linked,
                                                   const SelectedEvents& selected,
                                                   const std::vector<EventIndex>& events);

@@ -11,6 +11,12 @@
 namespace solverscope::test {
 namespace {
 
+Interval bootstrapRatio(const BlockSamples& a, const BlockSamples& b,
+                        const BootstrapOptions& options) {
+    const SampleSides row{&a, &b};
+    return bootstrapRatios({&row, 1}, options).front();
+}
+
 /// Log-normal, with that much noise between processes and 3% within.
 BlockSamples simulatedSide(std::mt19937& random, int blocks, int rounds, double between) {
     std::normal_distribution<double> normal;

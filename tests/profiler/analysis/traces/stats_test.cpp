@@ -258,6 +258,7 @@ TEST(Wording, KeepsThreeDigitsAndWholeCharacters) {
     EXPECT_EQ(wording::size(1536), "1.50 KiB");
     EXPECT_EQ(wording::shortName("void a::(anonymous namespace)::k<b::T>(int, f(x))", 9), "k<T>");
     EXPECT_EQ(wording::shortName("ääääää", 4), "äää…");
+    EXPECT_EQ(wording::shortName("行列行列", 6), "行列…");
 }
 
 } // namespace

@@ -99,6 +99,9 @@ TEST(PageLayout, WrapsAtSpacesAndNeverWithinACharacter) {
     EXPECT_THAT(wrappedLines("True residual", 8), ElementsAre("True", "residual"));
     EXPECT_THAT(wrappedLines("Median (ms)", 6), ElementsAre("Median", "(ms)"));
     EXPECT_THAT(wrappedLines("µµµµµ", 2), ElementsAre("µµ", "µµ", "µ"));
+    EXPECT_THAT(wrappedLines("行列行", 5), ElementsAre("行列", "行"));
+    EXPECT_THAT(wrappedLines("行列", 1), ElementsAre("行", "列"));
+    EXPECT_THAT(wrappedLines("\x80\xff\xe8", 2), ElementsAre("\x80\xff", "\xe8"));
 }
 
 TEST(PageLayout, PanelsAreEvenAndRepeatTheNames) {
