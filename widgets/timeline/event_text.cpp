@@ -25,6 +25,10 @@ static_assert(kEventKindNames.size() == static_cast<std::size_t>(kLastEventKind)
               kDirectionNames.size() == static_cast<std::size_t>(kLastCopyDirection) + 1 &&
               kMemoryKindNames.size() == static_cast<std::size_t>(kLastMemoryKind) + 1);
 
+static_assert(kEventKindNames.size() == static_cast<std::size_t>(kLastEventKind) + 1 &&
+              kDirectionNames.size() == static_cast<std::size_t>(kLastCopyDirection) + 1 &&
+              kMemoryKindNames.size() == static_cast<std::size_t>(kLastMemoryKind) + 1);
+
 template <class Names, class Enum>
 QString wordFor(const Names& names, Enum value) {
     return names.at(static_cast<std::size_t>(value));
