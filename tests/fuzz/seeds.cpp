@@ -127,14 +127,14 @@ void addTraceSeeds(std::string_view target, Inputs& seeds) {
 } // namespace
 
 Inputs seedsOf(std::string_view target) {
-    const fs::path fixtures = sourceDir() / "tests/fixtures/version-1";
+    const fs::path version1 = fixtures() / "version-1";
     Inputs seeds = storedInputs("seeds", target);
     if (target == "evidence") {
-        seeds["run"] = evidenceParts(fixtures / "evidence", 1);
-        seeds["ab"] = evidenceParts(fixtures / "ab", 4);
-        seeds["confirmation"] = evidenceParts(fixtures / "ab/confirmation", 2);
+        seeds["run"] = evidenceParts(version1 / "evidence", 1);
+        seeds["ab"] = evidenceParts(version1 / "ab", 4);
+        seeds["confirmation"] = evidenceParts(version1 / "ab/confirmation", 2);
     } else if (target == "plan") {
-        seeds["fixture"] = readText(fixtures / "plan.json");
+        seeds["fixture"] = readText(version1 / "plan.json");
     } else if (target == "containers") {
         for (const auto& [name, sql] : storedInputs("seeds", "sqlite")) {
             seeds[name] = databaseOf(sql);

@@ -18,6 +18,10 @@ fs::path buildDir() {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path().parent_path();
 }
 
+fs::path fixtures() {
+    return sourceDir() / "tests/fixtures";
+}
+
 fs::path referenceData() {
     const char* moved = std::getenv("SOLVERSCOPE_REFERENCE_DATA");
     return moved != nullptr ? fs::path(moved) : sourceDir().parent_path() / "shared" / "data";

@@ -14,6 +14,9 @@ std::filesystem::path sourceDir();
 /// The build tree that holds the running test: bin/ and lib/ lie below it.
 std::filesystem::path buildDir();
 
+/// The project's own test data, which tests/fixtures/README.md describes.
+std::filesystem::path fixtures();
+
 /// Third-party reference data, which is kept outside the checkout and may be absent.
 /// SOLVERSCOPE_REFERENCE_DATA overrides its place.
 std::filesystem::path referenceData();

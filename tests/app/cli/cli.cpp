@@ -59,7 +59,7 @@ void expectPublishedWork(const Words& options, std::size_t expectedRows) {
         cli(Words{"run", "--preset", "cuda-scopes", "--output", dir / "e"} + kBrief + options);
     ASSERT_EQ(run.exitCode, 0) << run.err;
     std::map<std::string, TsvRow> published;
-    for (TsvRow row : readTsv(referenceData() / "published/work.tsv")) {
+    for (TsvRow row : readTsv(fixtures() / "published/work.tsv")) {
         published[row["case"] + " " + row["variant"]] = row;
     }
     const JsonValue rows = tableRows(dir / "e", "medians");
@@ -79,7 +79,7 @@ void expectPublishedWork(const Words& options, std::size_t expectedRows) {
 
 void expectReferenceOutcomes(const Words& options) {
     const TempDir dir;
-    const auto folder = referenceData() / "cases";
+    const auto folder = fixtures() / "cases";
     const std::map<std::string, int> exitCodes{{"converged", 0}, {"failed", 1}, {"refused", 2}};
     const std::vector<TsvRow> rows = readTsv(folder / "expected.tsv");
     EXPECT_FALSE(rows.empty());
@@ -106,10 +106,10 @@ void expectReferenceOutcomes(const Words& options) {
     }
 }
 
-void expectRealMatrixRatio(const std::string& candidate, const std::string& reference) {
+void expectMatrixFileRatio(const std::string& candidate, const std::string& reference) {
     const TempDir dir;
     const Outcome run =
-        cli(Words{"run", "--cases", referenceData() / "matrices/bcsstk14.mtx", "--preconditioners",
+        cli(Words{"run", "--cases", fixtures() / "matrices/network.mtx", "--preconditioners",
                   "jacobi", "--scopes", "session", "--output", dir / "e"} +
             kBrief);
     ASSERT_EQ(run.exitCode, 0) << run.err;
@@ -117,7 +117,7 @@ void expectRealMatrixRatio(const std::string& candidate, const std::string& refe
     const auto row = std::ranges::find_if(
         rows, [&](const JsonValue& entry) { return entry["candidate"] == candidate; });
     ASSERT_NE(row, rows.end());
-    EXPECT_EQ((*row)["case"], "bcsstk14");
+    EXPECT_EQ((*row)["case"], "network");
     EXPECT_EQ((*row)["reference"], reference);
     EXPECT_GT((*row)["ratio"].get<double>(), 0);
 }

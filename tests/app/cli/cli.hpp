@@ -48,10 +48,10 @@ bool eventually(const std::function<bool()>& condition);
 /// Runs the candidates on the eight standard cases in every scope, and expects the published work.
 void expectPublishedWork(const Words& options, std::size_t expectedRows);
 
-/// Expects each small system with a known fault to end as the reference data says.
+/// Expects each small system with a known fault to end as its fixture says.
 void expectReferenceOutcomes(const Words& options);
 
-/// Measures a real matrix against PyTorch, and expects a ratio.
-void expectRealMatrixRatio(const std::string& candidate, const std::string& reference);
+/// Measures a matrix from a file against PyTorch, and expects a ratio.
+void expectMatrixFileRatio(const std::string& candidate, const std::string& reference);
 
 } // namespace solverscope::test

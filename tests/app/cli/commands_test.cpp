@@ -147,17 +147,15 @@ TEST(Run, TakesAPlanFileWithPathsBesideIt) {
 }
 
 TEST(Run, EveryCpuCandidateGivesThePublishedWork) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     SKIP_UNLESS_AVAILABLE("numpy", "torch");
     // 2 preconditioners × 3 scopes × (8 cases × 3 candidates + 4 dense cases for native-blas)
     expectPublishedWork({"--candidates", "native,native-blas,numpy,torch"}, 168);
     expectPublishedWork({"--candidates", "native", "--fused", "false"}, 48);
 }
 
-TEST(Run, MeasuresARealMatrixAgainstTorch) {
-    SKIP_WITHOUT_REFERENCE_DATA();
+TEST(Run, MeasuresAMatrixFileAgainstTorch) {
     SKIP_UNLESS_AVAILABLE("torch");
-    expectRealMatrixRatio("native", "torch");
+    expectMatrixFileRatio("native", "torch");
 }
 
 } // namespace

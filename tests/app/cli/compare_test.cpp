@@ -151,9 +151,8 @@ TEST(Compare, NeitherMergesAParameterScanNorPassesOnTheFewRunsThatWorked) {
     EXPECT_THAT(outcome.out, HasSubstr("(6 times)"));
 }
 
-TEST(Compare, NoPublicFileRegressesAgainstItself) {
-    SKIP_WITHOUT_REFERENCE_DATA();
-    for (const auto& file : std::filesystem::directory_iterator(referenceData() / "benchmarks")) {
+void expectNoRegressionAgainstItself(const std::filesystem::path& folder) {
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
         if (file.path().extension() == ".json") {
             const Outcome outcome = comparePaths({file.path()}, {file.path()});
             ASSERT_THAT(outcome.exitCode, testing::AnyOf(0, 3)) << file << outcome.err;
@@ -162,6 +161,15 @@ TEST(Compare, NoPublicFileRegressesAgainstItself) {
                         testing::Not(testing::ContainsRegex("\"case\": \"[^\"]*_(mean|stddev)\"")));
         }
     }
+}
+
+TEST(Compare, NoRealFileRegressesAgainstItself) {
+    expectNoRegressionAgainstItself(fixtures() / "benchmarks");
+}
+
+TEST(Compare, NoPublicFileRegressesAgainstItself) {
+    SKIP_WITHOUT_REFERENCE_DATA();
+    expectNoRegressionAgainstItself(referenceData() / "benchmarks");
 }
 
 } // namespace

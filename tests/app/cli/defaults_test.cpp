@@ -146,15 +146,15 @@ TEST(StoredDefaults, AnAbResumesAndIsConfirmedWithItsOwn) {
 
 TEST(StoredDefaults, ReleasedEvidenceVerifiesAndReplaysWithItsOwn) {
     const TempDir dir;
-    const auto fixtures = sourceDir() / "tests/fixtures/version-1";
-    for (const auto& parent : {fixtures, sourceDir() / "resources/samples"}) {
+    const auto version1 = fixtures() / "version-1";
+    for (const auto& parent : {version1, sourceDir() / "resources/samples"}) {
         for (const auto& entry : std::filesystem::directory_iterator(parent)) {
             if (std::filesystem::exists(entry.path() / "manifest.json")) {
                 EXPECT_THAT(cli({"verify", entry.path()}).out, HasSubstr("Verified")) << entry;
             }
         }
     }
-    const Outcome replayed = cli({"replay", fixtures / "ab", "--output", dir / "again"});
+    const Outcome replayed = cli({"replay", version1 / "ab", "--output", dir / "again"});
     ASSERT_NE(replayed.exitCode, 2) << replayed.err;
     EXPECT_EQ(limitsThatRan(dir / "again"), kPublished);
 }

@@ -80,7 +80,6 @@ TEST(GpuCaptures, ShowTorchsCachingAllocator) {
 class GpuMode : public testing::TestWithParam<std::string> {};
 
 TEST_P(GpuMode, EveryCandidateGivesThePublishedWork) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     SKIP_UNLESS_AVAILABLE("cuda-native");
     // 2 preconditioners × 3 scopes × 8 cases, and as many again if the vendors have the mode.
     expectPublishedWork(
@@ -89,7 +88,6 @@ TEST_P(GpuMode, EveryCandidateGivesThePublishedWork) {
 }
 
 TEST_P(GpuMode, EndsTheReferenceCasesAsExpected) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     SKIP_UNLESS_AVAILABLE("cuda-native");
     expectReferenceOutcomes({"--candidate", "cuda-native", "--mode", GetParam()});
 }
@@ -98,7 +96,6 @@ INSTANTIATE_TEST_SUITE_P(Cli, GpuMode, testing::Values("host", "device", "graph"
                          [](const auto& mode) { return mode.param; });
 
 TEST(GpuRun, TorchGivesThePublishedWork) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     SKIP_UNLESS_AVAILABLE("cuda-native", "torch-cuda");
     expectPublishedWork({"--candidates", "torch-cuda"}, 48);
 }
@@ -111,10 +108,9 @@ TEST(GpuDoctor, FindsTheGpuAndReallyCaptures) {
     EXPECT_THAT(doctor.out, testing::HasSubstr("which covers this GPU"));
 }
 
-TEST(GpuRun, MeasuresARealMatrixAgainstTorch) {
-    SKIP_WITHOUT_REFERENCE_DATA();
+TEST(GpuRun, MeasuresAMatrixFileAgainstTorch) {
     SKIP_UNLESS_AVAILABLE("cuda-native", "torch-cuda");
-    expectRealMatrixRatio("cuda-native", "torch-cuda");
+    expectMatrixFileRatio("cuda-native", "torch-cuda");
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// The situations that users of similar tools have reported, apart from those about traces.
+// The situations that users of similar tools have reported.
 
 #include "tests/app/cli/cli.hpp"
 
@@ -7,14 +7,10 @@
 namespace solverscope::test {
 namespace {
 
-TEST(Reported, EverySolveAndComparisonEndsAsItShould) {
-    SKIP_WITHOUT_REFERENCE_DATA();
-    const auto folder = referenceData() / "reported";
+TEST(Reported, EverySituationEndsAsItShould) {
+    const auto folder = fixtures() / "reported";
     int tried = 0;
     for (const JsonValue& entry : parseJson(readText(folder / "cases.json"))) {
-        if (entry["args"][0] == "trace") {
-            continue;
-        }
         ++tried;
         SCOPED_TRACE(entry["name"].get<std::string>());
         const Outcome outcome = runProgram(Words{"env", "-C", folder, programPath("solverscope")} +

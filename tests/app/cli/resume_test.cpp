@@ -30,18 +30,31 @@ TEST(Resume, CompletesACampaignThatWasKilledAtAnyMoment) {
     const TempDir dir;
     const auto start = std::chrono::steady_clock::now();
     ASSERT_EQ(cli(resumableRun(dir / "whole")).exitCode, 0);
-    const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
+    std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
     std::mt19937 random(3);
-    for (const std::string name : {"a", "b", "c", "d"}) {
+    // The machine's speed varies, so a kill can come too late or too early to count.
+    int killedMidway = 0;
+    for (int attempt = 0; attempt < 40 && killedMidway < 4; ++attempt) {
+        const auto folder = dir / std::to_string(attempt);
         const double seconds = std::uniform_real_distribution(0.5, 1.0)(random) * whole.count();
-        runProgram(
+        const Outcome killed = runProgram(
             Words{"timeout", "-s", "KILL", std::to_string(seconds), programPath("solverscope")} +
-            resumableRun(dir / name));
-        if (std::filesystem::exists(dir / name / "manifest.json")) {
-            EXPECT_TRUE(readEvidence(dir / name).problems.empty());
+            resumableRun(folder));
+        const bool began = std::filesystem::exists(folder / "manifest.json");
+        if (began && readEvidence(folder).state == CampaignState::Complete) {
+            whole *= 0.8;
+            continue;
         }
-        expectCompleted(dir / name, cli(resumableRun(dir / name) + Words{"--resume"}), 6);
+        ASSERT_EQ(killed.exitCode, 128 + 9) << killed.err;
+        if (began) {
+            EXPECT_TRUE(readEvidence(folder).problems.empty());
+            ++killedMidway;
+        } else {
+            whole *= 1.2;
+        }
+        expectCompleted(folder, cli(resumableRun(folder) + Words{"--resume"}), 6);
     }
+    EXPECT_EQ(killedMidway, 4);
 }
 
 TEST(Resume, KeepsFinishedBlocksNotesTheInterruptionAndRefusesAnyChange) {

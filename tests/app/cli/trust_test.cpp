@@ -6,15 +6,13 @@ namespace solverscope::test {
 namespace {
 
 TEST(Trust, TheReferenceCasesEndAsExpected) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     expectReferenceOutcomes({});
     expectReferenceOutcomes({"--scope", "prepared", "--fused", "false"});
 }
 
-TEST(Trust, PublicMatricesConvergeWhereScipyDoesInAboutAsManyIterations) {
-    SKIP_WITHOUT_REFERENCE_DATA();
+void expectScipysIterations(const std::filesystem::path& folder) {
     int solved = 0;
-    for (TsvRow row : readTsv(referenceData() / "matrices/expected.tsv")) {
+    for (TsvRow row : readTsv(folder / "expected.tsv")) {
         for (const std::string preconditioner : {"none", "jacobi"}) {
             for (const char* scope : {"api", "prepared"}) {
                 SCOPED_TRACE(row["file"] + " " + preconditioner + " " + scope);
@@ -23,8 +21,8 @@ TEST(Trust, PublicMatricesConvergeWhereScipyDoesInAboutAsManyIterations) {
                     continue; // SciPy ran out of iterations, so there is nothing to compare with.
                 }
                 const Outcome solve =
-                    cli({"solve", referenceData() / "matrices" / row["file"], "--preconditioner",
-                         preconditioner, "--scope", scope, "--maxiter", "20000", "--json"});
+                    cli({"solve", folder / row["file"], "--preconditioner", preconditioner,
+                         "--scope", scope, "--maxiter", "20000", "--json"});
                 if (row["class"] != "spd") {
                     EXPECT_EQ(solve.exitCode, 2);
                     EXPECT_THAT(solve.err, testing::HasSubstr(row["class"]));
@@ -45,6 +43,15 @@ TEST(Trust, PublicMatricesConvergeWhereScipyDoesInAboutAsManyIterations) {
         }
     }
     EXPECT_GT(solved, 0);
+}
+
+TEST(Trust, MatricesConvergeWhereScipyDoesInAboutAsManyIterations) {
+    expectScipysIterations(fixtures() / "matrices");
+}
+
+TEST(Trust, PublicMatricesConvergeWhereScipyDoesInAboutAsManyIterations) {
+    SKIP_WITHOUT_REFERENCE_DATA();
+    expectScipysIterations(referenceData() / "matrices");
 }
 
 class Peer : public testing::TestWithParam<const char*> {};

@@ -60,12 +60,11 @@ TEST(Ratios, SummariesUseTheGeometricMean) {
 }
 
 TEST(Ratios, ReproduceThePublishedScopesAndExactlyTheirEightLosses) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     // Each published row had two processes, so its min and max are the process medians.
     Evidence evidence;
     std::map<Configuration, int> firstBlock;
     std::map<RowKey, TsvRow> published;
-    for (TsvRow row : readTsv(referenceData() / "published/scopes.tsv")) {
+    for (TsvRow row : readTsv(fixtures() / "published/scopes.tsv")) {
         const Configuration configuration{parseName<Scope>(row["scope"]),
                                           parseName<Preconditioner>(row["preconditioner"]),
                                           Algorithm::Standard, parseName<Mode>(row["mode"])};

@@ -36,10 +36,9 @@ Problem smallSystem(Format format) {
 const std::vector<double> kSmallSolution{3.25, -4.25, 2.5};
 
 TEST_P(CgPolicy, GivesThePublishedWorkCounts) {
-    SKIP_WITHOUT_REFERENCE_DATA();
     static std::map<std::string, Problem> problems;
     int checked = 0;
-    for (TsvRow row : readTsv(referenceData() / "published/work.tsv")) {
+    for (TsvRow row : readTsv(fixtures() / "published/work.tsv")) {
         SCOPED_TRACE(row["case"] + " " + row["variant"]);
         if (!problems.contains(row["case"])) {
             problems[row["case"]] = builtInCase(row["case"]);

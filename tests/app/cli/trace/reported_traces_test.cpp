@@ -1,35 +1,16 @@
 #include "tests/app/cli/cli.hpp"
 
-#include <algorithm>
-
 namespace solverscope::test {
 namespace {
 
-TEST(ReportedTraces, GiveTheRightResults) {
-    SKIP_WITHOUT_REFERENCE_DATA();
-    const std::filesystem::path folder = referenceData() / "reported";
-    int ran = 0;
-    for (const JsonValue& entry : parseJson(readText(folder / "cases.json"))) {
-        Words arguments = entry["args"];
-        if (arguments.front() != "trace") {
-            continue;
-        }
-        SCOPED_TRACE(entry["name"].get<std::string>());
-        ++ran;
-        for (std::string& word : arguments) {
-            word = std::filesystem::exists(folder / word) ? (folder / word).string() : word;
-        }
-        const Outcome outcome = cli(arguments);
-        EXPECT_THAT(entry["exit"].get<std::vector<int>>(), testing::Contains(outcome.exitCode));
-        EXPECT_THAT(outcome.out + outcome.err, testing::ContainsRegex(entry.value("says", ".")));
-        const JsonValue values = entry.value("json", JsonValue::object());
-        for (const auto& [key, value] : values.items()) {
-            std::string pointer = "/" + key;
-            std::ranges::replace(pointer, '.', '/');
-            EXPECT_EQ(outcome.json().at(JsonValue::json_pointer(pointer)), value) << key;
-        }
-    }
-    EXPECT_GT(ran, 0);
+TEST(ReportedTraces, AStepHoldsItsBackwardPass) {
+    // Autograd's thread launches the backward kernels, and has no range of its own.
+    const JsonValue stats =
+        cli({"trace", "stats", sourceDir() / "resources/samples/traces/pytorch-before.json.gz",
+             "--range", "ProfilerStep", "--json"})
+            .json();
+    EXPECT_EQ(stats["repetitions"], 10);
+    EXPECT_EQ(stats["counts"]["kernels"], 870);
 }
 
 TEST(ReportedTraces, AStepHoldsTheCollectivesOfItsBackwardPass) {

@@ -31,8 +31,7 @@ BlockSamples simulatedSide(std::mt19937& random, int blocks, int rounds, double 
 }
 
 TEST(Verdicts, ReproduceThePublishedRows) {
-    SKIP_WITHOUT_REFERENCE_DATA();
-    const auto rows = readTsv(referenceData() / "published/ab.tsv");
+    const auto rows = readTsv(fixtures() / "published/ab.tsv");
     EXPECT_EQ(rows.size(), 136U);
     for (TsvRow row : rows) {
         const Verdict verdict = verdictOf({std::stod(row["low"]), std::stod(row["high"])}, 0.05);

@@ -155,13 +155,12 @@ TEST(TraceExport, CsvWithoutItsNamesIsUnhealthy) {
               HealthCodes{"broken_events"});
 }
 
-TEST(TraceExport, ReferenceFilesGiveTheirCountsAndKeepThem) {
-    SKIP_WITHOUT_REFERENCE_DATA();
-    const auto rows = readTsv(referenceData() / "traces/expected.tsv");
+void expectCountsThatSurviveExport(const std::filesystem::path& folder) {
+    const auto rows = readTsv(folder / "expected.tsv");
     ASSERT_FALSE(rows.empty());
     for (TsvRow expected : rows) {
         SCOPED_TRACE(expected["file"]);
-        const Trace trace = openTrace(referenceData() / "traces" / expected["file"]);
+        const Trace trace = openTrace(folder / expected["file"]);
         const LifecycleCounts counts = countLifecycle(trace);
         TsvRow found;
         for (const Lifecycle what : allValues<Lifecycle>()) {
@@ -183,6 +182,15 @@ TEST(TraceExport, ReferenceFilesGiveTheirCountsAndKeepThem) {
             EXPECT_EQ(assessHealth(back), assessHealth(trace)) << nameOf(format);
         }
     }
+}
+
+TEST(TraceExport, PyTorchSamplesGiveTheirCountsAndKeepThem) {
+    expectCountsThatSurviveExport(fixtures() / "traces");
+}
+
+TEST(TraceExport, PublicFilesGiveTheirCountsAndKeepThem) {
+    SKIP_WITHOUT_REFERENCE_DATA();
+    expectCountsThatSurviveExport(referenceData() / "traces");
 }
 
 } // namespace
