@@ -8,29 +8,29 @@
 
 namespace solverscope {
 
-/// The running launcher, seen from the near side.
+/// The client's handle on the running launcher.
 class Connection {
 public:
     /// Gets each line of the launcher's stderr, such as a scheduler's "waiting for resources".
-    using Remarks = std::function<void(const std::string&)>;
+    using LineHandler = std::function<void(const std::string&)>;
 
     /// Throws Error if the launcher cannot be started.
-    Connection(const Launcher& launcher, Remarks remarks);
+    Connection(const Launcher& launcher, LineHandler onStderr);
     /// Lets the launcher end by itself, or on request, so that a scheduler frees the job.
     ~Connection();
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 
-    /// Waits for the far side for as long as the launcher runs, since a queue may take hours.
-    /// Throws Error with the cause, or Cancelled.
+    /// Waits for the server for as long as the launcher runs, since a queue may take hours. Throws
+    /// Error with the cause, or Cancelled.
     Link awaitGreeting();
     [[nodiscard]] const std::string& remoteRelease() const { return m_greeting.release(); }
 
-    /// Readable when there is something for relayRemarks; -1 once there cannot be.
-    [[nodiscard]] int remarksDescriptor() const { return m_errorsOpen ? m_process.errors() : -1; }
-    void relayRemarks();
+    /// Becomes readable when relayStderr has work. It is -1 once stderr has closed.
+    [[nodiscard]] int stderrDescriptor() const { return m_errorsOpen ? m_process.errors() : -1; }
+    void relayStderr();
 
-    /// The message for a lost link, with what the launcher knows about it.
+    /// Describes a lost link, adding the launcher's exit status and last output.
     std::string lossText(const LinkLost& loss);
 
 private:
@@ -39,7 +39,7 @@ private:
     [[nodiscard]] std::string lastMessages() const;
 
     Launcher m_launcher;
-    Remarks m_remarks;
+    LineHandler m_onStderr;
     GreetingReader m_greeting;
     ChildProcess m_process;
     std::string m_unfinishedLine;

@@ -13,7 +13,7 @@ constexpr std::string_view kMark = "solverscope-remote: ";
 constexpr std::string_view kProtocolWord = "protocol ";
 constexpr std::size_t kMaxLoginBytes = std::size_t{1} << 20;
 
-/// The far home folder is not ours, so "~" is left for the far shell.
+/// "~" is left for the remote shell to expand, since the home folder differs there.
 std::string remotePath(const std::string& path) {
     if (path == "~" || path.starts_with("~/")) {
         return "\"$HOME\"" + joinWords({path.substr(1)});

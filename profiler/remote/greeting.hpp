@@ -1,7 +1,8 @@
 #pragma once
 
-// How the two sides meet. ssh hands its arguments to a shell and srun does not, so the only word
-// that follows a launcher is "sh". That shell reads one line, which starts `solverscope serve`.
+// The handshake of client and server. ssh hands its arguments to a shell and srun does not, so the
+// only word that follows a launcher is "sh". That shell reads one line, which starts `solverscope
+// serve`.
 
 #include "profiler/remote/launcher.hpp"
 
@@ -14,7 +15,7 @@ inline constexpr const char* kRemoteShell = "sh";
 inline constexpr const char* kServeCommand = "serve";
 inline constexpr int kRemoteProtocol = 2;
 
-/// The line for the far shell.
+/// The line that the remote shell reads.
 std::string startingScript(const Launcher& launcher);
 
 /// What `solverscope serve` prints before its first frame.
@@ -25,14 +26,14 @@ class GreetingReader {
 public:
     explicit GreetingReader(Launcher launcher) : m_launcher(std::move(launcher)) {}
 
-    /// True once the greeting has come. Throws Error if the far side cannot serve.
+    /// Returns true once the greeting has arrived. Throws Error if the server cannot run.
     bool add(std::string_view bytes);
 
-    /// Whether the launcher did its part, so that any failure is the far program's.
+    /// Whether the launcher has started the remote program, so that it is not to blame for a
+    /// failure.
     [[nodiscard]] bool programStarted() const { return m_programStarted; }
-    /// The far side's versionText().
+    /// The server's versionText().
     [[nodiscard]] const std::string& release() const { return *m_release; }
-    /// What came after the greeting.
     [[nodiscard]] const std::string& rest() const { return m_pending; }
 
 private:

@@ -20,7 +20,7 @@ constexpr std::size_t kMaxHeaderBytes = 32;
 constexpr int kHeartbeatsPerTimeout = 6;
 
 [[noreturn]] void throwGarbled(std::string_view bytes) {
-    throw LinkLost(fmt::format("'{}' is no part of the protocol; the launcher has to start one "
+    throw LinkLost(fmt::format("'{}' is not part of the protocol; the launcher has to start one "
                                "task, and pass its output on unchanged",
                                bytes.substr(0, std::min(bytes.find('\n'), kMaxHeaderBytes))));
 }
@@ -68,8 +68,8 @@ void Link::postContent(std::string name, std::string_view bytes) {
 }
 
 void Link::exchange(std::span<pollfd> others, int mostMilliseconds) {
-    const Seconds beat = m_idleTimeout / kHeartbeatsPerTimeout;
-    if (!sending() && Clock::now() - m_spoke >= beat) {
+    const Seconds interval = m_idleTimeout / kHeartbeatsPerTimeout;
+    if (!sending() && Clock::now() - m_lastSent >= interval) {
         post(FrameKind::Heartbeat);
     }
     fillOutbox();
@@ -77,16 +77,16 @@ void Link::exchange(std::span<pollfd> others, int mostMilliseconds) {
     watched.insert(watched.end(), others.begin(), others.end());
     const int ready =
         poll(watched.data(), watched.size(),
-             static_cast<int>(std::min<double>(mostMilliseconds, 500 * beat.count())));
+             static_cast<int>(std::min<double>(mostMilliseconds, 500 * interval.count())));
     std::copy(watched.begin() + 2, watched.end(), others.begin());
     if (watched[1].revents != 0) {
         writeSome();
     }
     if (watched[0].revents != 0) {
         readSome();
-    } else if (ready >= 0 && Clock::now() - m_heard > m_idleTimeout) {
-        throw LinkLost(
-            fmt::format("nothing came for {} s (see --launcher-timeout)", m_idleTimeout.count()));
+    } else if (ready >= 0 && Clock::now() - m_lastReceived > m_idleTimeout) {
+        throw LinkLost(fmt::format("nothing was received for {} s (see --launcher-timeout)",
+                                   m_idleTimeout.count()));
     }
 }
 
@@ -151,16 +151,16 @@ void Link::readSome() {
         throw LinkLost("the other side closed it");
     }
     m_inbox += *bytes;
-    m_heard = Clock::now();
+    m_lastReceived = Clock::now();
 }
 
 void Link::writeSome() {
     const ssize_t count = write(m_out, m_outbox.data(), m_outbox.size());
-    m_spoke = Clock::now();
+    m_lastSent = Clock::now();
     if (count >= 0) {
         m_outbox.erase(0, static_cast<std::size_t>(count));
     } else if (errno != EINTR && errno != EAGAIN) {
-        // The other side no longer listens, but its reason may still be on the way.
+        // The peer has stopped reading, but its error message may still arrive.
         m_outbox.clear();
         m_queue.clear();
         m_file.close();

@@ -1,7 +1,7 @@
 #pragma once
 
-// What the two sides say after the greeting. A frame is "KIND SIZE\n", SIZE bytes, and another
-// "\n", because a scheduler may hold output back until a line ends.
+// The messages that follow the greeting. A frame is "KIND SIZE\n", SIZE bytes, and another "\n",
+// because a scheduler may hold output back until a line ends.
 
 #include "profiler/remote/launcher.hpp"
 #include "solverscope/error.hpp"
@@ -20,25 +20,25 @@
 namespace solverscope {
 
 enum class FrameKind {
-    // Either way.
-    Heartbeat, ///< Nothing but a sign of life.
-    File,      ///< The name of a file, whose content follows.
-    Data,      ///< A piece of that content.
-    FileEnd,   ///< The file is whole.
-    // To the far side. Names count from its scratch folder.
+    // In both directions.
+    Heartbeat,
+    File,    ///< The name of a file, whose content follows.
+    Data,    ///< A piece of that content.
+    FileEnd, ///< The file is whole.
+    // From the client. Names are relative to the server's scratch folder.
     IdleTimeout, ///< In seconds.
     WantFile,    ///< A file to send back once the command has ended.
     WantFolder,  ///< An evidence folder to send back as it grows, by the names within it.
     Run,         ///< The arguments of solverscope, each ended by a zero byte.
     Signal,      ///< Its number, for the command.
-    Saved,       ///< The wanted file is safe, so the far side may delete its copy.
-    // From the far side.
+    Saved,       ///< The wanted file is saved, so the server may delete its copy.
+    // From the server.
     Scratch, ///< The path of its scratch folder; the first frame.
     Output,  ///< A piece of the command's stdout.
     Errors,  ///< A piece of its stderr.
     Exited,  ///< Its status. This or one of the next two is its last frame.
     Killed,  ///< The signal that ended it.
-    Failed,  ///< Why the far side cannot go on.
+    Failed,  ///< Why the server cannot go on.
 };
 
 struct Frame {
@@ -55,8 +55,8 @@ public:
     using Error::Error;
 };
 
-/// Frames over two descriptors that the caller owns. Sending never blocks receiving, and each side
-/// shows the other that it is alive. SIGPIPE must be ignored.
+/// Exchanges frames over two descriptors that the caller owns. Sending never blocks receiving, and
+/// both sides send heartbeats. SIGPIPE must be ignored.
 class Link {
 public:
     /// `unread` is what has been read from `in` already.
@@ -65,7 +65,6 @@ public:
     void setIdleTimeout(int seconds) { m_idleTimeout = Seconds(seconds); }
 
     void post(FrameKind kind, std::string payload = {});
-    /// The file is read as it is sent.
     void postFile(std::string name, std::filesystem::path file);
     void postContent(std::string name, std::string_view bytes);
     /// Whether something that was posted has yet to leave.
@@ -75,7 +74,7 @@ public:
     /// first. Throws LinkLost, or Error if a posted file cannot be read.
     void exchange(std::span<pollfd> others = {}, int mostMilliseconds = 1000);
 
-    /// The next frame that has arrived whole, other than a beat. Throws LinkLost.
+    /// The next complete frame that is not a heartbeat. Throws LinkLost.
     std::optional<Frame> take();
 
 private:
@@ -98,8 +97,8 @@ private:
     std::deque<Posted> m_queue;
     std::ifstream m_file;
     Seconds m_idleTimeout{kDefaultIdleTimeoutSeconds};
-    Clock::time_point m_heard = Clock::now();
-    Clock::time_point m_spoke = Clock::now();
+    Clock::time_point m_lastReceived = Clock::now();
+    Clock::time_point m_lastSent = Clock::now();
 };
 
 template <>

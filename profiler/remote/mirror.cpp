@@ -22,7 +22,8 @@ void requireEvidenceName(const std::string& name) {
     if (name != "campaign.json" && std::ranges::none_of(kFolders, [&](const char* folder) {
             return name.starts_with(folder);
         })) {
-        throw Error(fmt::format("the far side sent '{:.200}', which is no file of evidence", name));
+        throw Error(
+            fmt::format("the remote machine sent '{:.200}', which is not an evidence file", name));
     }
 }
 
@@ -33,7 +34,7 @@ std::span<const ManifestEntry> additions(const Manifest& manifest,
         return a.path == b.path && a.kind == b.kind && a.sha256 == b.sha256;
     };
     if (std::ranges::mismatch(listed, manifest.files, same).in1 != listed.end()) {
-        throw Error("the far side's manifest drops or replaces a file that is already saved");
+        throw Error("the remote manifest drops or replaces a file that is already saved");
     }
     return std::span(manifest.files).subspan(listed.size());
 }
@@ -48,7 +49,7 @@ EvidenceMirror::EvidenceMirror(fs::path folder, bool resume) : m_folder(std::mov
         return;
     }
     requireUnusedFolder(m_folder);
-    // The folder is made when there is something to keep, which may be after hours in a queue.
+    // The folder is created only for the first file, which may come after hours in a queue.
     fs::path missing = fs::absolute(m_folder / kManifestName);
     for (std::error_code error; !fs::exists(missing.parent_path(), error) && !error;) {
         missing = missing.parent_path();
@@ -67,7 +68,7 @@ void EvidenceMirror::take(const std::string& name, std::string bytes) {
 
 void EvidenceMirror::commit(const std::string& manifestText) {
     if (!checksumHolds(manifestText)) {
-        throw Error("the far side's manifest was damaged on the way");
+        throw Error("the remote manifest was damaged on the way");
     }
     Manifest manifest = decodeManifest(manifestText);
     const auto added =
@@ -83,7 +84,7 @@ void EvidenceMirror::commit(const std::string& manifestText) {
     for (const ManifestEntry& entry : added) {
         const std::string bytes = contentOf(entry);
         const fs::path file = insideFolder(m_folder, entry.path);
-        std::error_code ignored; // The write says what is wrong.
+        std::error_code ignored; // The write below reports any error.
         fs::create_directories(file.parent_path(), ignored);
         writeFileAtomically(file, bytes);
     }
@@ -96,7 +97,7 @@ std::string EvidenceMirror::contentOf(const ManifestEntry& entry) {
     if (entry.kind != FileKind::Input) {
         std::string bytes = std::move(m_waiting[entry.path]);
         if (sha256(bytes) != entry.sha256) {
-            throw Error(fmt::format("the far side's {} did not arrive with the SHA-256 that its "
+            throw Error(fmt::format("the remote file {} did not arrive with the SHA-256 that its "
                                     "manifest gives",
                                     entry.path));
         }
@@ -110,7 +111,7 @@ std::string EvidenceMirror::contentOf(const ManifestEntry& entry) {
             }
         }
     }
-    throw Error(fmt::format("{} has changed since it was sent, or is no regular file",
+    throw Error(fmt::format("{} has changed since it was sent, or is not a regular file",
                             fs::path(entry.path).filename().string()));
 }
 

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// At the top of the scratch folder, so that far names are its relative paths.
+/// The plan lies at the top of the scratch folder, so remote names work as its relative paths.
 constexpr const char* kRemotePlanName = "plan.json";
 
 } // namespace
@@ -50,7 +50,7 @@ RemotePath RemoteCommand::sendEvidence(const fs::path& folder) {
         names.push_back(entry.path);
     }
     for (const std::string& name : names) {
-        // The far command judges what is missing, as it would here.
+        // The remote command reports any missing file, as a local one would.
         if (const fs::path file = insideFolder(folder, name); fs::is_regular_file(file)) {
             m_files[place.name + "/" + name] = file;
         }
@@ -112,10 +112,10 @@ void RemoteCommand::post(Link& link, const std::string& scratch) const {
 
 std::string RemoteCommand::withLocalPaths(std::string text, const std::string& scratch) const {
     for (const auto& [path, name] : m_places) {
-        const std::string far = fmt::format("{}/{}", scratch, name);
-        for (auto at = text.find(far); at != std::string::npos;
-             at = text.find(far, at + path.size())) {
-            text.replace(at, far.size(), path);
+        const std::string remote = fmt::format("{}/{}", scratch, name);
+        for (auto at = text.find(remote); at != std::string::npos;
+             at = text.find(remote, at + path.size())) {
+            text.replace(at, remote.size(), path);
         }
     }
     return text;

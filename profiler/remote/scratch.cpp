@@ -19,7 +19,8 @@ namespace {
 
 [[noreturn]] void removeOnceClosed(int parentPipe, const fs::path& folder) {
     setsid();
-    // A scheduler signals every process of a job, and a launcher waits for its streams to close.
+    // Ignore the signals that a scheduler sends to a whole job, and close the streams that a
+    // launcher waits for.
     for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
         std::signal(signal, SIG_IGN);
     }

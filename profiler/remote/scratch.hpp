@@ -6,8 +6,8 @@
 
 namespace solverscope {
 
-/// A private folder below TMPDIR. A process of its own removes it when this object ends, and so
-/// also when this process is killed outright. For a process with one thread.
+/// A private folder below TMPDIR. A helper process removes it when this object is destroyed or this
+/// process is killed. Use it only in a single-threaded process.
 class Scratch {
 public:
     /// Throws Error.
@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
 
-    /// The path for a name that the near side gave, whose folder then exists. Throws Error.
+    /// The path for a name that the client sent. Creates its parent folder. Throws Error.
     [[nodiscard]] std::filesystem::path place(const std::string& name) const;
 
 private:

@@ -26,7 +26,7 @@ struct ServerJob {
     std::vector<std::string> command{fs::read_symlink("/proc/self/exe")};
     fs::path wantedFile;
     fs::path wantedFolder;
-    std::string sentManifest; ///< The one that the near side has.
+    std::string sentManifest; ///< The manifest that the client has.
     std::size_t sentFiles = 0;
 };
 
@@ -102,7 +102,7 @@ std::optional<Frame> endingOf(const ChildProcess& child) {
                  std::to_string(info.si_status)};
 }
 
-/// Evidence goes ahead of the message that announces it. A closed stream's descriptor becomes -1.
+/// Evidence is sent before the message that announces it. A closed stream's descriptor becomes -1.
 void postStreams(Link& link, ServerJob& job, std::span<pollfd, 2> streams) {
     for (std::size_t i = 0; i < streams.size(); ++i) {
         auto bytes = readAvailable(streams[i].fd);
@@ -127,7 +127,7 @@ Frame relayUntilEnded(Link& link, ServerJob& job, const ChildProcess& child) {
         if (cancellationSignal() != 0 && !std::exchange(stopping, true)) {
             kill(child.pid(), cancellationSignal());
         }
-        // A slow link holds the child's output back, and fills no memory.
+        // Stop reading the child's output while the link is busy, so that it cannot fill memory.
         if (link.sending()) {
             link.exchange();
             continue;
@@ -149,7 +149,7 @@ void finishSending(Link& link) {
     }
 }
 
-/// Moves the wanted file out of the scratch folder's way. It is empty if there is none.
+/// Moves the wanted file out of the scratch folder. Returns its new path, or an empty one.
 fs::path keepResult(const ServerJob& job, const Scratch& scratch) {
     if (!fs::exists(job.wantedFile)) {
         return {};
@@ -180,7 +180,7 @@ ServerOutcome runServerJob(Link& link) {
         finishSending(link);
         return outcome;
     } catch (const Error&) {
-        // Given a moment, it removes its own temporary files. A capture needs longer to save.
+        // SIGTERM lets the child remove its temporary files. A capture needs longer to save.
         kill(child.pid(), SIGTERM);
         const int mostWaits = job.wantedFile.empty() ? 300 : 60'000;
         for (int wait = 0; wait < mostWaits && !child.ending(); ++wait) {
@@ -207,7 +207,8 @@ void removeOnceSaved(Link& link, const fs::path& keptResult) {
 
 bool serveRemoteCommand() {
     if (isatty(STDIN_FILENO) != 0) {
-        throw Error("this command is the far end of --launcher, and is not run by hand");
+        throw Error(
+            "this command is started by --launcher on the remote machine; do not run it by hand");
     }
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGCHLD, SIG_DFL); // If it were ignored, the child's status would be discarded.
@@ -230,7 +231,7 @@ bool serveRemoteCommand() {
         finishSending(link);
         return true;
     } catch (const LinkLost& loss) {
-        std::fputs(fmt::format("solverscope: the far side gave up: {}\n", loss.what()).c_str(),
+        std::fputs(fmt::format("solverscope: the remote side gave up: {}\n", loss.what()).c_str(),
                    stderr);
         return false;
     }

@@ -11,12 +11,11 @@
 namespace solverscope {
 namespace {
 
-/// The near side of one errand.
 class ClientSession {
 public:
-    ClientSession(Connection& connection, Link& link, const RemoteCommand& remote,
+    ClientSession(Connection& connection, Link& link, const RemoteCommand& command,
                   const RemoteListener& listener)
-        : m_connection(connection), m_link(link), m_command(remote), m_listener(listener) {}
+        : m_connection(connection), m_link(link), m_command(command), m_listener(listener) {}
 
     ProgramEnding run() {
         for (;;) {
@@ -31,11 +30,11 @@ public:
             }
             m_delivered = m_delivered || (m_scratch && !m_link.sending());
             passOnStop();
-            std::array<pollfd, 2> others{{{m_connection.remarksDescriptor(), POLLIN, 0},
+            std::array<pollfd, 2> others{{{m_connection.stderrDescriptor(), POLLIN, 0},
                                           {m_stopping ? -1 : cancellationDescriptor(), POLLIN, 0}}};
             m_link.exchange(others);
             if (others[0].revents != 0) {
-                m_connection.relayRemarks();
+                m_connection.relayStderr();
             }
         }
     }
@@ -43,9 +42,10 @@ public:
     /// What to add to a failure, so that the user can fetch a result that has not been saved.
     [[nodiscard]] std::string whereResultIsKept() const {
         return m_delivered && m_command.wantsFile()
-                   ? fmt::format(". Whatever the command has written is kept on the far machine as "
-                                 "{:.500}; copy it from there",
-                                 keptResultPath(*m_scratch))
+                   ? fmt::format(
+                         ". Whatever the command has written is kept on the remote machine as "
+                         "{:.500}; copy it from there",
+                         keptResultPath(*m_scratch))
                    : "";
     }
 
@@ -65,14 +65,14 @@ private:
                 m_link.exchange();
             }
         } catch (const LinkLost&) {
-            return ending; // The far side hangs up once it has deleted its copy.
+            return ending; // The server disconnects once it has deleted its copy.
         }
         return ending;
     }
 
     void take(Frame frame) {
         if (frame.kind == FrameKind::Failed) {
-            throw Error("on the far machine: " + frame.payload);
+            throw Error("on the remote machine: " + frame.payload);
         }
         if (m_scratch.has_value() == (frame.kind == FrameKind::Scratch)) {
             throw LinkLost("its frames are out of order; the launcher has to start one task");
@@ -139,23 +139,23 @@ private:
 
 } // namespace
 
-ProgramEnding runRemoteCommand(const Launcher& launcher, const RemoteCommand& remote,
+ProgramEnding runRemoteCommand(const Launcher& launcher, const RemoteCommand& command,
                                const RemoteListener& listener) {
     listener.event({ProgressKind::Progress, "Connecting through " + launcher.command, 0});
     Connection connection(launcher, listener.remark);
     Link link = connection.awaitGreeting();
     if (connection.remoteRelease() != versionText()) {
-        listener.event(
-            {ProgressKind::Warning, fmt::format("the far SolverScope is {:.60}, and this one is {}",
-                                                connection.remoteRelease(), versionText())});
+        listener.event({ProgressKind::Warning,
+                        fmt::format("the remote SolverScope is {:.60}, and this one is {}",
+                                    connection.remoteRelease(), versionText())});
     }
-    if (const std::size_t files = remote.sentFiles().size(); files > 0) {
+    if (const std::size_t files = command.sentFiles().size(); files > 0) {
         listener.event({ProgressKind::Progress,
                         fmt::format("Sending {} file{}", files, files == 1 ? "" : "s"), 0});
     }
     link.setIdleTimeout(launcher.idleTimeoutSeconds);
     link.post(FrameKind::IdleTimeout, std::to_string(launcher.idleTimeoutSeconds));
-    ClientSession session(connection, link, remote, listener);
+    ClientSession session(connection, link, command, listener);
     try {
         return session.run();
     } catch (const LinkLost& loss) {

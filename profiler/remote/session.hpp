@@ -8,14 +8,15 @@
 
 namespace solverscope {
 
-/// Where the near side puts what comes back. The command's stdout becomes ours.
+/// Callbacks for what the server sends. The command's stdout goes to this process's stdout.
 struct RemoteListener {
-    /// How connecting and sending go and, with `eventsOnStderr`, the command's own events.
+    /// Gets the progress of connecting and sending and, with `eventsOnStderr`, the command's
+    /// events.
     std::function<void(const ProgressEvent&)> event;
     /// A line from the launcher, or one from the command that is no event.
     std::function<void(const std::string&)> remark;
-    /// The wanted file, with whether the command succeeded. The far side keeps its copy until this
-    /// has returned.
+    /// Gets the wanted file, and whether the command succeeded. The server keeps its copy until
+    /// this has returned.
     std::function<void(const std::string& bytes, bool succeeded)> result;
     /// A file of the wanted evidence. Trust neither argument.
     std::function<void(const std::string& name, std::string bytes)> file;
@@ -23,9 +24,9 @@ struct RemoteListener {
     bool eventsOnStderr = false;
 };
 
-/// Runs the errand behind the launcher, and passes on a request to stop. Throws Error if the far
-/// side cannot be reached or is lost, and Cancelled if the user stops it before it has begun.
-ProgramEnding runRemoteCommand(const Launcher& launcher, const RemoteCommand& remote,
+/// Runs the command through the launcher, and passes on a request to stop. Throws Error if the
+/// server cannot be reached or is lost, and Cancelled if the user stops it before it has begun.
+ProgramEnding runRemoteCommand(const Launcher& launcher, const RemoteCommand& command,
                                const RemoteListener& listener);
 
 } // namespace solverscope

@@ -10,7 +10,7 @@ namespace solverscope {
 
 TerminalHandover::~TerminalHandover() {
     if (m_terminal) {
-        // We are in the background now, where this call would stop us.
+        // This process is now in the background, where SIGTTOU would stop it in tcsetpgrp.
         const auto handler = std::signal(SIGTTOU, SIG_IGN);
         tcsetpgrp(m_terminal.get(), getpgrp());
         std::signal(SIGTTOU, handler);

@@ -16,12 +16,12 @@ public:
     TerminalHandover(const TerminalHandover&) = delete;
     TerminalHandover& operator=(const TerminalHandover&) = delete;
 
-    /// False if the launcher waits for a terminal that is not ours to lend.
+    /// Returns false if the launcher needs the terminal and this process does not control it.
     bool handOverIfWanted();
 
 private:
     pid_t m_group;
-    Descriptor m_terminal; ///< Open while it is lent.
+    Descriptor m_terminal; ///< Open while the launcher has the terminal.
 };
 
 } // namespace solverscope

@@ -75,7 +75,7 @@ TEST_F(Links, SendHeartbeatsWhileIdleAndGiveUpOnSilence) {
             near.exchange();
         }
     };
-    EXPECT_THAT(listen, ThrowsMessage<LinkLost>(HasSubstr("nothing came for 1 s")));
+    EXPECT_THAT(listen, ThrowsMessage<LinkLost>(HasSubstr("nothing was received for 1 s")));
     std::string heard(8, ' ');
     ASSERT_EQ(recv(remoteEnd.get(), heard.data(), heard.size(), MSG_DONTWAIT), 8);
     EXPECT_EQ(heard, "beat 0\n\n");

@@ -173,10 +173,10 @@ TEST_F(ThroughScheduler, WhatKeepsItFromStartingIsNamed) {
              {{"--launcher", launcher, "--remote-folder", "absent"}, "no folder 'absent'"},
              {{"--launcher", launcher, "--rhs", here / "absent"}, "absent: cannot send it"},
              {{"--launcher", joinWords(scheduler("echo no nodes >&2; exit 1"))},
-              "status 1 before SolverScope started; its last words: no nodes"},
+              "status 1 before SolverScope started; its last output: no nodes"},
              {{"--launcher", "env TMPDIR=/dev/null", "--remote-program",
                programPath("solverscope")},
-              "on the far machine: /dev/null: cannot create a scratch folder"},
+              "on the remote machine: /dev/null: cannot create a scratch folder"},
              {{"--launcher", "no-such-launcher x"}, "cannot start 'no-such-launcher'"},
              {{"--launcher", " "}, "--launcher is empty"},
              {{"--remote-program", "x"}, "requires --launcher"}}) {
