@@ -1,7 +1,5 @@
 #pragma once
 
-// What the readers of all benchmark tools do with a field.
-
 #include "profiler/json/codec.hpp"
 #include "profiler/model/imported.hpp"
 
@@ -19,8 +17,8 @@ inline std::string textOf(const JsonValue& json, const char* key) {
     return member(json, key).is_string() ? member(json, key).get<std::string>() : "";
 }
 
-/// Leaving a sample out for its value would move the median. hyperfine writes 0 for a run that is
-/// shorter than its shell's start-up.
+/// A time of 0 is kept, since dropping a sample for its value would move the median. hyperfine
+/// writes 0 for a run that is shorter than its shell's start-up.
 inline void addSample(ImportedBenchmark& benchmark, const JsonValue& time, double unitMs,
                       bool ownProcess) {
     if (time.is_string()) {

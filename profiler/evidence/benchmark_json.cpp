@@ -40,8 +40,8 @@ constexpr auto kKeysRead = std::to_array<std::string_view>({"benchmarks",
                                                             "times",
                                                             "value"});
 
-/// Benchmarks of one name may do different work, so each gets its place among them into its name.
-/// Their number is in it too: if the other side has fewer, nothing says which ones it kept.
+/// Appends "(i of n)" to repeated names, since such benchmarks may do different work. With n in the
+/// name, they do not match a side that has fewer, where it is unknown which ones remain.
 void makeNamesDistinct(std::vector<ImportedBenchmark>& benchmarks) {
     std::map<std::string, int> uses;
     for (const ImportedBenchmark& benchmark : benchmarks) {

@@ -22,7 +22,7 @@ constexpr std::uintmax_t kMaxBenchmarkExpansion = 100;
 } // namespace
 
 std::string readBenchmarkText(const std::filesystem::path& file) {
-    // The size is asked first: it also refuses a pipe, on which opening would block.
+    // Asking for the size first also refuses a pipe, which would block on opening.
     std::error_code error;
     const std::uintmax_t stored = std::filesystem::file_size(file, error);
     const std::unique_ptr<gzFile_s, int (*)(gzFile)> in(

@@ -57,7 +57,7 @@ void refuseUnknownFields(const JsonValue& given, const JsonValue& known) {
     }
 }
 
-/// Elsewhere a null number stands for NaN. In a plan, only what is null by default may be.
+/// A plan may have null only where null is the default, although elsewhere null stands for NaN.
 void refuseNullFields(const JsonValue& given, const JsonValue& defaults) {
     for (const auto& field : defaults.items()) {
         if (given.contains(field.key()) && given[field.key()].is_null() &&
@@ -108,7 +108,8 @@ std::string encode(const Capture& capture) {
 
 Manifest decodeManifest(std::string_view text) {
     auto manifest = decodeAs<Manifest>(kManifestType, text);
-    // A repeat would count its samples twice, and let a small folder take any time to read.
+    // A file listed twice would count its samples twice, and could make a small folder slow to
+    // read.
     std::set<std::string> paths;
     for (const ManifestEntry& entry : manifest.files) {
         if (!paths.insert(std::filesystem::path(entry.path).lexically_normal()).second) {

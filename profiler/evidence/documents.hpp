@@ -36,7 +36,7 @@ inline constexpr const char* kManifestName = "manifest.json";
 inline constexpr const char* kDeclarationName = "confirmation.json";
 inline constexpr const char* kConfirmationFolder = "confirmation";
 
-/// No manifest lists these two, so each holds the SHA-256 of its own text, taken with zeros there.
+/// No manifest lists these two, so each holds its own SHA-256, computed with that field zeroed.
 std::string encode(const Manifest& manifest);
 std::string encode(const Declaration& declaration);
 bool checksumHolds(std::string text);

@@ -1,7 +1,7 @@
 #pragma once
 
-// JSON names of what an evidence folder holds. Stored evidence has to open whole in every later
-// release: a new field is optional, and any other change needs a tested migration.
+// The JSON names of what an evidence folder holds. Stored documents of every released version must
+// still open, so new fields are optional and have defaults.
 
 #include "profiler/evidence/documents.hpp"
 #include "profiler/json/solver_fields.hpp"

@@ -92,7 +92,7 @@ std::vector<ImportedBenchmark> readGoogleBenchmark(const JsonValue& rows) {
             }
             if (ImportedBenchmark& of = all.ofAggregate(row, *aggregated); of.processesMs.empty()) {
                 of.omissions.emplace_back(
-                    "aggregates are no samples; keep the repetitions in the file");
+                    "aggregates are not samples; keep the repetitions in the file");
             }
         } else if (member(row, "error_occurred") == true || member(row, "skipped") == true) {
             all.ofRepetition(row, false)

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// `stored` is inputs/HASH/NAME. Files of that name are hashed first, since hashing is the cost.
+/// `stored` is inputs/HASH/NAME. Hashing is slow, so files called NAME are tried first.
 std::string findByHash(const fs::path& stored, const std::vector<std::string>& searched) {
     std::vector<fs::path> files;
     for (const std::string& folder : searched) {

@@ -1,7 +1,5 @@
 #pragma once
 
-// The user's matrix and vector files behind a plan.
-
 #include "profiler/model/plan.hpp"
 
 #include <filesystem>

@@ -63,7 +63,7 @@ Integrity checkHashes(const fs::path& folder) {
     } catch (const NewerFormat& error) {
         throw Error(fmt::format("{}: {}", (folder / kManifestName).string(), error.what()));
     } catch (const Error& error) {
-        // Its hashes cannot be trusted, so they accuse no other file.
+        // A damaged manifest's hashes cannot be trusted, so the other files are not checked.
         integrity.files.front().problem = error.what();
         return integrity;
     }

@@ -21,7 +21,7 @@ constexpr std::array kEvidenceNames{kManifestName,   kDeclarationName, kConfirma
                                     "campaign.json", "blocks",         "captures",
                                     "inputs",        "original",       "reports"};
 
-/// Other programs have a manifest.json too.
+/// A manifest.json alone proves nothing, since other programs write one too.
 bool isEvidenceFolder(const fs::path& folder) {
     try {
         decodeManifest(readManifestText(folder));
@@ -44,7 +44,7 @@ std::vector<std::string> partsBetween(std::string_view text, std::string_view se
 } // namespace
 
 void requireOutsideEvidence(const fs::path& output, bool confirms) {
-    std::error_code ignored; // Writing says what is wrong with such a path.
+    std::error_code ignored; // The later write reports a bad path.
     fs::path place = fs::weakly_canonical(fs::absolute(linkTarget(output), ignored), ignored);
     place = place.has_filename() ? place : place.parent_path();
     if (confirms && place.filename() == kConfirmationFolder) {

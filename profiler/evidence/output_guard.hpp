@@ -1,6 +1,6 @@
 #pragma once
 
-// What no command may write over. Each check throws Error, and sees through links and "..".
+// Checks that keep a command from overwriting data. Each throws Error, and resolves links and "..".
 
 #include <filesystem>
 #include <string>
@@ -13,7 +13,7 @@ namespace solverscope {
 /// are free, and with `confirms`, so is the folder of its confirmation.
 void requireOutsideEvidence(const std::filesystem::path& output, bool confirms = false);
 
-/// Refuses that too, and a file that is one of `inputs`.
+/// Does the same, and also refuses a file that is one of `inputs`.
 void requireSafeOutput(const std::filesystem::path& output, const std::vector<std::string>& inputs,
                        std::string_view remedy = "give --output another name");
 

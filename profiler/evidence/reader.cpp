@@ -19,7 +19,6 @@ namespace {
 constexpr std::uintmax_t kMaxDocumentBytes = std::uintmax_t{256} << 20;
 constexpr std::uintmax_t kMaxPlanBytes = std::uintmax_t{4} << 20;
 
-/// Runs `decode`, and puts the file's name in front of what it throws.
 template <class Decode>
 auto decodeFile(const fs::path& file, const std::string& text, Decode decode) {
     try {
@@ -50,7 +49,7 @@ void requireDeclared(const Campaign& campaign, const std::string& caseName,
 
 Block checkedBlock(const Campaign& campaign, Block block) {
     if (block.side.has_value() != campaign.ab.has_value()) {
-        throw Error("the blocks of an A/B have a side, and no others do");
+        throw Error("a block must have a side if, and only if, it belongs to an A/B");
     }
     for (const CaseRun& run : block.cases) {
         for (const Measurement& measurement : run.measurements) {
@@ -142,7 +141,7 @@ Evidence readEvidence(const fs::path& path) {
 
 void requireUndamaged(const Evidence& evidence) {
     if (!evidence.problems.empty()) {
-        throw Error(fmt::format("the evidence is not whole: {}", evidence.problems.front()));
+        throw Error(fmt::format("the evidence is damaged: {}", evidence.problems.front()));
     }
 }
 

@@ -37,7 +37,7 @@ bool isLeftOver(const fs::path& file) {
     return file.filename().string().starts_with(".") && file.extension() == ".partial";
 }
 
-/// The first thing that a campaign makes is an empty blocks/, and the manifest comes last.
+/// A campaign creates an empty blocks/ first, and the manifest last.
 bool isAbortedStart(const fs::path& folder) {
     std::error_code error;
     if (!fs::is_directory(folder / "blocks", error) || !fs::is_empty(folder / "blocks", error)) {

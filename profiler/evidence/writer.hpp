@@ -13,8 +13,8 @@ namespace solverscope {
 /// A user's file up to this size is copied into the evidence.
 inline constexpr std::uintmax_t kMaxCopiedInputBytes = std::uintmax_t{64} << 20;
 
-/// Throws Error if `folder` exists and is anything but an empty folder, or what a campaign leaves
-/// that is killed before it has saved its plan.
+/// Throws Error if `folder` exists, unless it is empty or was left by a campaign that was killed
+/// before it saved its plan.
 void requireUnusedFolder(const std::filesystem::path& folder);
 
 /// Creates the folder, keeps other writers out, and removes what a kill left half-written. Throws

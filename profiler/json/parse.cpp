@@ -21,7 +21,6 @@ struct Key {
 
 using KeyFilter = std::function<bool(std::string_view)>;
 
-/// `literal` has its quotes. One that is no valid string is left to the parser.
 std::string keyName(std::string_view literal) {
     if (literal.find('\\') == std::string_view::npos) {
         return std::string(literal.substr(1, literal.size() - 2));

@@ -1,7 +1,8 @@
 #pragma once
 
-// JSON names of the values that both the worker protocol and the evidence hold. Users' workers and
-// stored evidence rely on them, so a change needs an upgrade step or a migration.
+// The JSON names of the values that the worker protocol and the evidence share. Users' workers and
+// stored documents of every released version must still work, so new fields are optional and have
+// defaults.
 
 #include "profiler/json/codec.hpp"
 #include "profiler/model/measurement.hpp"

@@ -56,8 +56,8 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
     return pointers;
 }
 
-/// In the child. The parent-death signal covers the child itself. For whatever it starts in turn,
-/// the kernel is told to kill the group when the parent's end of the lifeline closes.
+/// Runs in the child, which the parent-death signal then covers. For its descendants, the kernel is
+/// told to kill the group when the parent's end of the pipe closes.
 void tieToParent(pid_t parent, int parentPipe) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -6,7 +6,6 @@
 
 namespace solverscope {
 
-/// Owns a file descriptor.
 class Descriptor {
 public:
     Descriptor() = default;

@@ -13,10 +13,10 @@ public:
     /// Opens `path`, creating an empty file if nothing is there. Throws Error.
     explicit FileLock(const std::filesystem::path& path);
 
-    /// False if someone else holds it. A file system without locks counts as free.
+    /// Returns false if another process holds the lock, and true if the file system has no locks.
     bool tryTake();
 
-    /// Whether someone else holds it. Two processes that ask at once do not mistake each other.
+    /// Whether another process holds the lock. Two that ask at once do not disturb each other.
     [[nodiscard]] bool isTaken() const;
 
 private:

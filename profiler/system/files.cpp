@@ -59,7 +59,7 @@ void replaceFile(const std::filesystem::path& file,
     };
     const std::filesystem::path target = linkTarget(file);
     if (!isReplaceable(target)) {
-        // /dev/stdout may lead to a file, which keeps what it has.
+        // Append, because /dev/stdout may lead to a file that already has content.
         fill(Descriptor(open(file.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)));
         return;
     }
@@ -130,7 +130,7 @@ bool wouldReplaceFile(const std::filesystem::path& file) {
 }
 
 void failWritesOverSizeLimit() {
-    // Unlike ignoring the signal, catching it is not passed on by exec.
+    // Catch the signal instead of ignoring it, because exec would pass the ignoring on.
     if (struct sigaction action{};
         sigaction(SIGXFSZ, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) {
         action.sa_handler = [](int /*signal*/) {};

@@ -11,11 +11,11 @@ namespace solverscope {
 /// The whole of a regular file. Throws Error if it cannot be read or is larger than `maxBytes`.
 std::string readFile(const std::filesystem::path& file, std::uintmax_t maxBytes);
 
-/// Where a chain of symbolic links ends, whether or not a file is there. A link that stands for an
-/// open descriptor, as /dev/stdout leads to, is an end.
+/// Follows a chain of symbolic links to its end, whether or not a file is there. It stops at a link
+/// to an open descriptor, such as the one behind /dev/stdout.
 std::filesystem::path linkTarget(std::filesystem::path file);
 
-/// Whether writeFileAtomically would put its content in the place of an existing file's.
+/// Whether writeFileAtomically would replace an existing file.
 bool wouldReplaceFile(const std::filesystem::path& file);
 
 /// From now on, a write beyond the file-size limit (ulimit -f) fails like any other, instead of

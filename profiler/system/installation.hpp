@@ -5,7 +5,6 @@
 
 namespace solverscope {
 
-/// The folder that holds bin/ and lib/solverscope/, found from the running program.
 std::filesystem::path installationRoot();
 
 /// One of SolverScope's programs, such as "solverscope-worker". It may not have been built.

@@ -4,7 +4,7 @@
 
 namespace solverscope {
 
-/// bin/solverscope-worker, or its stand-in without CUDA if that one's libraries are missing here.
+/// bin/solverscope-worker, or the CPU-only worker if CUDA's libraries are missing here.
 const std::filesystem::path& nativeWorkerPath();
 
 } // namespace solverscope

@@ -17,7 +17,7 @@ bool isNameCharacter(char c) {
     return std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || c == '-';
 }
 
-/// Where the file name that goes on at `at` ends. A full stop after it is the sentence's.
+/// Finds the end of the file name at `at`. A full stop after the name is not part of it.
 std::size_t endOfName(const std::string& text, std::size_t at) {
     while (at < text.size() &&
            (isNameCharacter(text[at]) || (text[at] == '.' && isNameCharacter(text[at + 1])))) {
@@ -26,7 +26,7 @@ std::size_t endOfName(const std::string& text, std::size_t at) {
     return at;
 }
 
-/// Replaces `path` wherever its last name ends with it.
+/// Replaces `path` wherever it is not just the start of a longer name.
 void replacePath(std::string& text, const std::string& path, std::string_view replacement) {
     for (auto at = text.find(path); path.size() > 1 && at != std::string::npos;
          at = text.find(path, at + 1)) {

@@ -1,7 +1,5 @@
 #pragma once
 
-// What Linux says about the running processes of a group, such as a ChildProcess and its children.
-
 #include <sys/types.h>
 
 #include <filesystem>

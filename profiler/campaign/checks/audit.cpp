@@ -13,11 +13,10 @@
 namespace solverscope {
 namespace {
 
-/// One case, and the changes that an audit makes to it in turn.
 struct Variations {
     const LoadedCase& original;
     LoadedCase newB;
-    LoadedCase newMatrix; ///< With newB's b.
+    LoadedCase newMatrix; ///< Has the same b as newB.
     LoadedCase fresh;
 };
 
@@ -30,7 +29,8 @@ LoadedCase withNewB(LoadedCase loaded, std::mt19937_64& random) {
     return loaded;
 }
 
-/// S·A·S for a random diagonal S: still SPD and of the same pattern, but with another Jacobi.
+/// Makes S·A·S for a random diagonal S. That is still SPD with the same pattern, but has another
+/// Jacobi.
 LoadedCase withNewMatrix(LoadedCase loaded, std::mt19937_64& random) {
     Matrix& a = loaded.problem.a;
     std::uniform_real_distribution<double> uniform(1, 2);
@@ -55,7 +55,7 @@ Variations vary(const LoadedCase& original, std::mt19937_64& random) {
             withNewB(withNewMatrix(original, random), random)};
 }
 
-/// One candidate on one case. A wrong answer is thrown as a WorkerFault, like any other.
+/// Audits one candidate on one case. A wrong answer throws WorkerFault.
 class CandidateAudit {
 public:
     CandidateAudit(Worker& worker, const Candidate& candidate, const Configuration& configuration,
@@ -111,8 +111,8 @@ private:
         return answer.solve.work;
     }
 
-    /// A preconditioner left over from the old matrix still leads to the right answer, but by
-    /// another road.
+    /// A preconditioner left over from the old matrix still gives the right answer, so only the
+    /// iteration count reveals it.
     static void requireLikeWork(const Work& used, const Work& fresh) {
         if (used.iterations && fresh.iterations &&
             std::abs(*used.iterations - *fresh.iterations) > 1 + *fresh.iterations / 10) {

@@ -12,8 +12,8 @@
 
 namespace solverscope {
 
-/// Audits every row of the bench's schedule. `seed` makes the changed inputs; no worker can have
-/// seen them before.
+/// Audits every row of the schedule. `seed` generates the changed inputs, so that no worker can
+/// have seen them before.
 std::vector<AuditRow> runAudit(const CampaignSetup& setup, std::uint64_t seed,
                                const ProgressSink& sink);
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double kLeastReportedShare = 0.8;
 constexpr int kMostRepetitions = 1 << 20;
 
-/// A longer request is asked for after each, since a busy machine can delay one answer or two.
+/// Each shortfall is followed by a longer request, since a busy machine can delay a few answers.
 constexpr int kShortfallsToFail = 4;
 
 } // namespace
@@ -33,8 +33,8 @@ void requireRightClock(Worker& worker, const std::string& candidate, int repetit
         if (accountsForItsTime(request, calls) || (longest && latencyExplainsIt)) {
             return;
         }
-        // What a request costs beside its calls is at most the shortest of them, so a request ten
-        // times as long is nearly all calls. So is one that takes seconds.
+        // A request's overhead is at most the time of the shortest request. So a request that takes
+        // ten times as long, or takes seconds, consists almost entirely of solver calls.
         shortestNs = std::min(shortestNs, calls.observedNs);
         const bool takesSeconds = calls.observedNs > 3e9;
         const bool conclusive =

@@ -1,7 +1,5 @@
 #pragma once
 
-// A worker times its own calls, so its stopwatch is checked against the coordinator's.
-
 #include "profiler/campaign/workers/worker.hpp"
 
 namespace solverscope {

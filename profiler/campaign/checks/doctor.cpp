@@ -56,7 +56,7 @@ std::map<std::string, Identity> examineCandidates(const CampaignSetup& setup,
                                                   std::vector<Check>& checks) {
     std::vector<std::string> available;
     for (const Candidate& candidate : setup.registry.candidates) {
-        // The native worker is told of its GPU candidates in any case, so that it describes them.
+        // Always tell the native worker of its GPU candidates, so that it describes them.
         if (!candidate.unavailable || setup.registry.workerOf.at(candidate.name) == NativeWorker) {
             available.push_back(candidate.name);
         }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <sstream>
 
 namespace solverscope {
@@ -181,7 +180,7 @@ std::optional<bool> architecturesCover(const std::string& architectures,
         if (!(std::istringstream(word) >> built)) {
             return std::nullopt;
         }
-        // PTX serves every later GPU, and machine code the later ones of its own generation.
+        // PTX runs on every later GPU; machine code only on later GPUs of its own generation.
         covered = covered || (built <= 10 * major + minor &&
                               (!word.ends_with("-real") || built / 10 == major));
     }

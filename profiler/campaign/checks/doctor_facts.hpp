@@ -1,7 +1,5 @@
 #pragma once
 
-// The lines of `doctor` that follow from what the machine and the workers say about themselves.
-
 #include "profiler/model/candidate.hpp"
 #include "profiler/model/checkup.hpp"
 #include "profiler/model/gpu_status.hpp"
@@ -15,7 +13,7 @@ std::vector<Check> hostChecks(const Identity& machine, const Identity& native,
 /// `whyNoGpu` is what the native worker says if it cannot use one.
 std::vector<Check> gpuChecks(const Identity& native, const std::optional<std::string>& whyNoGpu);
 
-/// `status` is from a moment when none of our processes was on the GPU.
+/// `status` must be read while none of our processes is on the GPU.
 std::vector<Check> gpuUseChecks(const GpuStatus& status);
 
 /// Whether code built for `architectures`, in CMake's words, runs on a GPU of that compute

@@ -17,7 +17,7 @@ public:
     explicit CarefulSum(double start) : m_sum(start) {}
 
     void subtractProduct(double a, double b) {
-        // The leading 26 bits multiply without error; the rest is 2⁻²⁶ of that.
+        // The leading 26 bits multiply without error; the rest is 2⁻²⁶ as large.
         const auto [aHigh, aLow] = split(a);
         const auto [bHigh, bLow] = split(b);
         add(-aHigh * bHigh);
@@ -44,7 +44,7 @@ private:
     Extended m_lost = 0;
 };
 
-/// ‖v‖₂ from elements divided by the largest, so that no square leaves the range.
+/// ‖v‖₂. The elements are divided by the largest, so that no square overflows or underflows.
 template <class Number>
 Extended scaledNorm(const std::vector<Number>& v) {
     Extended largest = 0;

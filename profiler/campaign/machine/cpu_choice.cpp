@@ -10,11 +10,11 @@ struct CpuOption {
     int cpu = 0;
     int grade = 0; ///< 0 on a fast core, 1 on a slow one, and more for a core's further threads.
     bool busy = false;
-    bool far = false;
+    bool farFromGpu = false;
     bool locked = false;
 
-    /// Among equals the last comes first, because the first CPUs take most interrupts.
-    [[nodiscard]] auto order() const { return std::tuple(grade, busy, far, -cpu); }
+    /// Ties go to the highest CPU number, because the first CPUs handle most interrupts.
+    [[nodiscard]] auto order() const { return std::tuple(grade, busy, farFromGpu, -cpu); }
 };
 
 std::vector<CpuOption> optionsOf(const CpuSituation& situation) {

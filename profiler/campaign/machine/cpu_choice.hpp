@@ -6,10 +6,9 @@
 
 namespace solverscope {
 
-/// The machine at one moment, as far as the choice of CPUs depends on it.
 struct CpuSituation {
     std::vector<Core> cores;
-    std::set<int> allowed; ///< This process may run on them.
+    std::set<int> allowed; ///< The CPUs that this process may run on.
     std::set<int> nearGpu; ///< Empty if there is no GPU, or its place is unknown.
     std::set<int> busy;    ///< Other programs are running on them.
     std::set<int> locked;  ///< Other campaigns hold them.
@@ -20,7 +19,6 @@ struct CpuSituation {
 /// the cores that are good enough, since waiting is better than measuring on worse ones.
 std::vector<int> chooseCpus(const CpuSituation& situation, int threads);
 
-/// These CPUs, and the others of their cores.
 std::set<int> wholeCores(const std::vector<Core>& cores, const std::vector<int>& cpus);
 
 } // namespace solverscope

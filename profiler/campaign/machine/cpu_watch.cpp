@@ -46,12 +46,12 @@ CpuWatch::CpuWatch(const Plan& plan, const std::vector<int>& nearGpu, const Prog
         return !m_cpus.empty() && tryTake(m_coreCpus);
     };
     waitForLock(take,
-                plan.cpus.empty() ? "the cores that this one needs"
+                plan.cpus.empty() ? "the cores that this campaign needs"
                                   : fmt::format("CPU {}", fmt::join(plan.cpus, ",")),
                 sink);
 }
 
-/// It takes all or none, so that two campaigns never wait for each other.
+/// Locks all the CPUs or none, so that two campaigns cannot deadlock.
 bool CpuWatch::tryTake(const std::set<int>& cpus) {
     for (const int cpu : cpus) {
         if (!m_locks.emplace_back(cpuLockPath(cpu)).tryTake()) {
@@ -62,8 +62,8 @@ bool CpuWatch::tryTake(const std::set<int>& cpus) {
     return true;
 }
 
-/// Only the difference of two readings has a meaning. The coordinator may have run elsewhere, so
-/// that difference errs towards too little.
+/// Only the difference of two readings is meaningful. It may be too low, because the coordinator
+/// may have run on other CPUs.
 std::optional<double> CpuWatch::otherSeconds(const std::vector<pid_t>& groups) const {
     double seconds =
         -cpuSecondsOfGroups(groups) - static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
@@ -85,11 +85,12 @@ void CpuWatch::observe(const std::vector<pid_t>& groups, const std::function<voi
     timing();
     const std::optional<double> after = otherSeconds(groups);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    // Each CPU has one count that is cut to whole ticks, and each process has two.
+    // Linux rounds times down to whole ticks: one count for each CPU, and two for each process.
     const double rounding =
         kLoadTickSeconds * static_cast<double>(m_coreCpus.size() + 2 * groups.size());
     if (!before || !after) {
-        addOnce(block.notes, "The CPUs were not watched for contention: the system does not say.");
+        addOnce(block.notes,
+                "The CPUs were not watched for contention: the system gives no CPU times.");
     } else if (*after - *before > kToleratedShare * elapsed.count() + rounding) {
         addOnce(block.contention, "other programs were running on the workers' CPU cores");
     }

@@ -28,7 +28,7 @@ private:
     [[nodiscard]] std::optional<double> otherSeconds(const std::vector<pid_t>& groups) const;
 
     std::vector<int> m_cpus;
-    std::set<int> m_coreCpus; ///< With the other threads of their cores.
+    std::set<int> m_coreCpus; ///< Includes the other threads of their cores.
     std::vector<FileLock> m_locks;
 };
 

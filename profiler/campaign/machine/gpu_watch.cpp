@@ -12,7 +12,7 @@
 namespace solverscope {
 namespace {
 
-/// The workers that may know the GPU's UUID, from the cheapest to start; none if no GPU is used.
+/// The workers that may know the GPU's UUID, quickest to start first. Empty if no GPU is used.
 std::vector<WorkerSpec> gpuWorkers(const CampaignSetup& setup) {
     std::vector<WorkerSpec> specs;
     for (const Candidate& candidate : setup.campaign.candidates) {

@@ -12,7 +12,7 @@
 namespace solverscope {
 namespace {
 
-/// Every user and every copy of SolverScope has to arrive at the same file, so TMPDIR is no guide.
+/// The folder ignores TMPDIR, because all users and all copies of SolverScope must share the locks.
 std::filesystem::path lockFolder() {
     const char* folder = std::getenv("SOLVERSCOPE_LOCK_DIR");
     return folder != nullptr && *folder != 0 ? folder : "/tmp";
@@ -41,7 +41,7 @@ std::set<int> lockedCpus() {
 
 void waitForLock(const std::function<bool()>& take, std::string_view what,
                  const ProgressSink& sink) {
-    // The first failures may be another process's glance at the lock, which is not worth a word.
+    // The first failures are silent, because another process may only be testing the lock.
     constexpr int kSilentTries = 2;
     for (int tries = 1; !take(); tries += tries <= kSilentTries ? 1 : 0) {
         if (tries == kSilentTries) {

@@ -1,7 +1,5 @@
 #pragma once
 
-// The lock files by which campaigns keep off each other's GPU and CPUs.
-
 #include "profiler/campaign/run/progress_tracker.hpp"
 #include "profiler/system/file_lock.hpp"
 

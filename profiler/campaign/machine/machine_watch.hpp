@@ -5,9 +5,9 @@
 
 namespace solverscope {
 
-/// Holds the GPU and the cores that a bench measures on.
+/// Holds the GPU and the cores that a campaign measures on.
 struct MachineWatch {
-    /// Waits for both, and pins the bench's workers to the cores. Throws Cancelled or Error.
+    /// Waits for both, and pins the workers to the cores. Throws Cancelled or Error.
     MachineWatch(CampaignSetup& setup, const ProgressSink& sink)
         : gpu(setup, sink), cpu(setup.campaign.plan, gpu.nearCpus(), sink) {
         pinWorkers(setup, cpu.cpus());

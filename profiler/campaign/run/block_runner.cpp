@@ -14,7 +14,6 @@
 namespace solverscope {
 namespace {
 
-/// One case within a block: gate, warm-ups, rounds, gate.
 class CaseRunner {
 public:
     CaseRunner(const CampaignSetup& setup, const LoadedCase& loaded, Block& block,
@@ -57,7 +56,7 @@ private:
             }
             measurement = {measurement.candidate};
             turnTo(i).prepare(*m_candidates[i], m_block.configuration, m_run.options);
-            // A wrong answer is kept and shown, but not worth timing.
+            // A candidate with a wrong answer is reported, but not timed.
             if (gate(i, &Validation::before)) {
                 timed.push_back(i);
             }
@@ -146,7 +145,7 @@ private:
     std::vector<const Candidate*> m_candidates;
     CaseRun m_run;
     int m_current = 0;
-    std::set<int> m_clockShownRight; ///< The candidates for which a round has shown that.
+    std::set<int> m_clockShownRight; ///< The candidates whose clock a round has confirmed.
 };
 
 std::vector<std::string> candidatesOfBlock(const Campaign& campaign,

@@ -7,7 +7,6 @@
 
 namespace solverscope {
 
-/// The steps that runBlock reports, in order.
 std::vector<Step> blockSteps(const CampaignSetup& setup, int index);
 
 /// Measures one block of the schedule in fresh workers. A worker's fault costs the one result that

@@ -44,7 +44,7 @@ std::vector<Step> campaignSteps(const CampaignSetup& setup, int firstBlock,
         steps.insert(steps.end(), ofBlock.begin(), ofBlock.end());
     }
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        // A capture's time is mostly its worker's start.
+        // A capture spends most of its time starting its worker.
         steps.push_back(
             {fmt::format("Capture {} of {}: {}", i + 1, targets.size(), captureTitle(targets[i])),
              {"capture " + targets[i].candidate->name, "start"}});
@@ -53,7 +53,7 @@ std::vector<Step> campaignSteps(const CampaignSetup& setup, int firstBlock,
 }
 
 /// Measures a block again while other load disturbs it, up to `attempts` times in all. An attempt
-/// in which something failed always stands, so that repeating cannot hide a failure.
+/// in which something failed is always kept, so that repeating cannot hide a failure.
 Block runUndisturbed(const CampaignSetup& setup, int index, int attempts,
                      PreloadedWorkers& preloaded, MachineWatch& watch, ProgressTracker& progress) {
     Block block = runBlock(setup, index, preloaded, watch, progress);
@@ -102,7 +102,7 @@ CampaignState runCampaign(const CampaignSetup& setup, const Evidence& done, Mach
         pooled.insert(pooled.end(), done.blocks.begin(), done.blocks.end());
         bool loadLasts = false;
         for (int index = firstBlock; index < blocks; ++index) {
-            // Load that has outlasted all the attempts of one block is not waited out again.
+            // If load outlasted all the attempts of the last block, this one gets only one.
             const int attempts = loadLasts ? 1 : kMostAttempts;
             const Block block = runUndisturbed(setup, index, attempts, preloaded, watch, progress);
             loadLasts = !block.contention.empty();

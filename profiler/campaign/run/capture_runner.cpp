@@ -81,7 +81,7 @@ void labelTrace(Trace& trace, const Capture& capture, Probe probe) {
     }
 }
 
-/// In graph mode every matvec is a kernel of the loop, which gives a floor for a full record.
+/// In graph mode each matvec is a kernel in the loop, so a full trace has at least that many.
 void checkGraphLoop(Trace& trace, const Capture& capture) {
     const auto matvecs = capture.validation.before->work.matvecs;
     const auto kernels = countInRange(trace, kRepetitionRange).counts[Lifecycle::Kernels];

@@ -16,7 +16,7 @@ struct CaptureTarget {
     Configuration configuration;
     Probe probe = Probe::Solve;
     ApiSelection apis = ApiSelection::LifecycleCalls;
-    std::optional<Side> side; ///< In an A/B.
+    std::optional<Side> side;
 };
 
 /// The GPU rows of the plan's captured cases, each once.

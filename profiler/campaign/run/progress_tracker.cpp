@@ -18,7 +18,7 @@ ProgressTracker::ProgressTracker(std::vector<Step> steps, ProgressSink sink)
 
 void ProgressTracker::insertSteps(std::vector<Step> steps) {
     for (Step& step : steps) {
-        step.keys.emplace_back(); // In the end, every step is like any other.
+        step.keys.emplace_back(); // The last key is empty, and matches every step.
     }
     m_steps.insert(m_steps.begin() + static_cast<std::ptrdiff_t>(m_begun), steps.begin(),
                    steps.end());

@@ -12,8 +12,8 @@ namespace solverscope {
 
 using ProgressSink = std::function<void(const ProgressEvent&)>;
 
-/// One stretch of a campaign. Its keys go from the most specific to the most general: it is
-/// expected to take as long as the finished steps that share its first known key.
+/// One part of a campaign. Its keys go from the most specific to the most general. Its time is
+/// estimated from the finished steps that share the first key that any of them has.
 struct Step {
     std::string text;
     std::vector<std::string> keys;
@@ -24,9 +24,7 @@ class ProgressTracker {
 public:
     ProgressTracker(std::vector<Step> steps, ProgressSink sink);
 
-    /// Ends the running step, if any, and begins the next.
     void nextStep();
-    /// Adds steps that were not foreseen, to come next.
     void insertSteps(std::vector<Step> steps);
     /// How far the running step has come, from 0 to 1. Reported a few times a second at most.
     void within(double fraction);

@@ -18,9 +18,8 @@ void requireSameOffers(const Worker& worker, const std::vector<std::string>& und
             throw Error(fmt::format("the baseline runs '{}' and the current worker cannot: {}. "
                                     "--candidates chooses what is compared",
                                     name,
-                                    offer == worker.candidates().end()
-                                        ? "it offers nothing of that name"
-                                        : *offer->unavailable));
+                                    offer == worker.candidates().end() ? "it has no such candidate"
+                                                                       : *offer->unavailable));
         }
     }
 }
@@ -33,7 +32,7 @@ void requireGatedRows(const Campaign& campaign, const std::vector<std::string>& 
             (candidate == nullptr || candidate->unavailable)) {
             throw Error(fmt::format("--gate-on names '{}', which {}", name,
                                     candidate == nullptr
-                                        ? "is no candidate or case of the plan"
+                                        ? "is not a candidate or case of the plan"
                                         : "cannot run: " + *candidate->unavailable));
         }
     }
@@ -74,7 +73,7 @@ CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& 
     }
     CandidateRegistry& current = setup.currentRegistry.emplace(setup.registry);
     current.workers[tested] = externalWorker(plan, sides.current.value_or(ours));
-    // It is greeted as the baseline was, so that equal builds load the same code.
+    // Greet it like the baseline, so that equal builds load the same code.
     const Worker currentWorker(current.workers[tested]);
     requireSameOffers(currentWorker, underTest);
     current.workers[tested].code = currentWorker.loadedCode();

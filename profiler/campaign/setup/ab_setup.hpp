@@ -10,8 +10,8 @@ struct SideCommands {
     std::optional<std::string> current;
 };
 
-/// A bench with one pass for each letter of the order. The candidates of the two workers are under
-/// test; every other one is the same on both sides, and so a control. Throws Error.
+/// Sets up a campaign with one pass for each letter of the order. The candidates of the two workers
+/// are under test; every other one is the same on both sides, and so a control. Throws Error.
 CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& sides,
                               AbDesign design, bool addExternal);
 

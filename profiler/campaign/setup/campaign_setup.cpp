@@ -100,7 +100,7 @@ void requireSameOutcome(const Work& gated, const Work& timed) {
         throw WorkerFault(fmt::format("a timed call ended as {}, but the gated call as {}",
                                       timed.statusText(), gated.statusText()));
     }
-    // Sums in a varying order move the count a little.
+    // The iteration count may vary a little, because the order of summation can vary.
     if (gated.iterations && timed.iterations &&
         std::abs(static_cast<double>(*timed.iterations) - static_cast<double>(*gated.iterations)) >
             2 + 0.1 * static_cast<double>(*gated.iterations)) {

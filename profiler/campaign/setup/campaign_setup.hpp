@@ -11,7 +11,7 @@ struct CampaignSetup {
     std::vector<LoadedCase> cases;
     CandidateRegistry registry;
     std::optional<CandidateRegistry>
-        currentRegistry; ///< In an A/B, side B's; `registry` is then A's.
+        currentRegistry; ///< Side B of an A/B; `registry` is then side A.
 
     [[nodiscard]] const CandidateRegistry& registryOf(std::optional<Side> side) const {
         return side == Side::Current ? *currentRegistry : registry;
@@ -22,7 +22,7 @@ struct CampaignSetup {
 /// an input is unusable or nothing in the plan can run.
 CampaignSetup setUpCampaign(const Plan& plan, const Programs& programs, bool addExternal = false);
 
-/// From now on the bench's workers start on these CPUs, and its campaign says so.
+/// Makes the workers start on these CPUs from now on, and records them in the campaign.
 void pinWorkers(CampaignSetup& setup, const std::vector<int>& cpus);
 
 /// Measures each kind of device that the campaign uses. One that cannot be measured is left out,

@@ -14,8 +14,8 @@
 namespace solverscope {
 namespace {
 
-/// Weights that were added in another order, or printed with 15 digits, leave a row's sum below
-/// this share of its magnitudes.
+/// A row's sum counts as zero below this fraction of its magnitudes. That allows for weights that
+/// were added in another order, or printed with 15 digits.
 constexpr double kRoundedZero = 1e-12;
 
 bool rowSumsAreZero(const Problem& problem) {

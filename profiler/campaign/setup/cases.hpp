@@ -16,10 +16,9 @@ struct LoadedCase {
 std::vector<LoadedCase> loadCases(const Plan& plan);
 
 /// Throws Error if a file's default b = A·1 is zero up to rounding. `cases` are those of `plan`.
-/// Stored evidence runs again whatever its b, so loadCases leaves this out.
+/// loadCases does not check this, because stored evidence must run again whatever its b.
 void requireNonzeroDefaultRhs(const Plan& plan, const std::vector<LoadedCase>& cases);
 
-/// The solver options for one case in one configuration.
 Options optionsFor(const Plan& plan, const CaseInfo& info, const Configuration& configuration);
 
 } // namespace solverscope

@@ -16,9 +16,9 @@ namespace {
 
 void requireConfirmable(const Evidence& original) {
     requireUndamaged(original);
-    const char* reason = !original.campaign.ab ? "it is no A/B; 'solverscope ab' records one"
+    const char* reason = !original.campaign.ab ? "it is not an A/B; 'solverscope ab' records one"
                          : original.campaign.ab->confirms
-                             ? "it is itself a confirmation, and there is only one"
+                             ? "it is itself a confirmation, and only one is allowed"
                          : original.state != CampaignState::Complete
                              ? "it is not complete; finish it with 'ab --resume'"
                              : nullptr;
@@ -67,7 +67,7 @@ CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
     plan.capture = false;
     CampaignSetup setup = setUpRerun(stored, plan, given);
     Campaign& campaign = setup.campaign;
-    // The plan stays whole, since it says which candidates share a block.
+    // The plan is not narrowed, since it says which candidates share a block.
     campaign.schedule.assign(stored.ab->order.size(), configuration);
     campaign.ineligible = stored.ineligible;
     campaign.ab->confirms = original.hash;
@@ -78,7 +78,7 @@ CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
 void requireUnconfirmed(const std::filesystem::path& folder) {
     if (const auto declaration = readDeclaration(folder)) {
         throw Error(
-            fmt::format("{}: a confirmation of {} was declared at {}, and there is only one: "
+            fmt::format("{}: a confirmation of {} was declared at {}, and only one is allowed: "
                         "repeating until green proves nothing. If it was interrupted, repeat its "
                         "command, with the same --output if it had one, and add --resume",
                         folder.string(), label(declaration->configuration), declaration->declared));

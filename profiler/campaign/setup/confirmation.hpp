@@ -1,7 +1,5 @@
 #pragma once
 
-// The one declared confirmation of an A/B.
-
 #include "profiler/campaign/setup/rerun.hpp"
 
 #include <filesystem>
@@ -12,8 +10,8 @@ namespace solverscope {
 /// row. Throws Error if the evidence cannot be confirmed, or nothing matches.
 Configuration configurationToConfirm(const Evidence& original, const Plan& wanted);
 
-/// That configuration alone, in the default order, with the original's programs. `plan` is the
-/// original's with its inputs located. Throws Error.
+/// Sets up that configuration alone, in the default order, with the original's programs. `plan` is
+/// the original's with its inputs located. Throws Error.
 CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
                                 const Configuration& configuration, const RerunPrograms& given);
 

@@ -14,7 +14,7 @@
 namespace solverscope {
 namespace {
 
-/// As execvp finds it.
+/// Finds a program as execvp does.
 std::string programFile(const std::string& name) {
     const char* path = std::getenv("PATH");
     std::istringstream folders(path != nullptr && name.find('/') == std::string::npos ? path : "");

@@ -4,7 +4,7 @@
 
 namespace solverscope {
 
-/// The programs that the bench will run. Throws Error if one cannot be read.
+/// The programs that the campaign will run. Throws Error if one cannot be read.
 std::vector<Program> programsOf(const CampaignSetup& setup);
 
 /// Empty if one of `others` is the same build on the same side. Otherwise it says what differs.
@@ -15,7 +15,7 @@ std::optional<std::string> differenceFromAll(const Program& program,
 /// this one is pooled with. This covers what workers load only once they solve.
 void requireSameCode(const Block& block, const std::vector<Block>& earlier);
 
-/// Throws Error unless the bench has the CPU, the GPU and the programs of `stored`, so that their
+/// Throws Error unless the set-up has the CPU, the GPU and the programs of `stored`, so that their
 /// samples may be pooled. It may use fewer programs.
 void requireSameSetUp(const CampaignSetup& setup, const Evidence& stored);
 

@@ -28,7 +28,7 @@ void requireNamedWorkers(const Campaign& stored, const RerunPrograms& given) {
     }
 }
 
-/// A copy of a file may have another name, so the cases take their stored ones.
+/// Restores the stored names of the cases, since a copy of a file may have another name.
 void adoptCases(CampaignSetup& setup, const Campaign& stored) {
     if (setup.cases.size() != stored.cases.size()) {
         throw Error(fmt::format("the evidence has {} cases and this plan has {}",
@@ -51,7 +51,7 @@ void adoptCandidates(CampaignSetup& setup, const Campaign& stored) {
     for (Candidate& candidate : setup.campaign.candidates) {
         const Candidate* old = stored.findCandidate(candidate.name);
         if (old == nullptr) {
-            throw Error(fmt::format("{} is no candidate of the evidence", candidate.name));
+            throw Error(fmt::format("{} is not a candidate of the evidence", candidate.name));
         }
         if (candidate.unavailable && !old->unavailable) {
             throw Error(fmt::format("{} ran in the evidence and cannot run here: {}",
@@ -61,7 +61,7 @@ void adoptCandidates(CampaignSetup& setup, const Campaign& stored) {
     }
 }
 
-/// A plan may leave a limit to the cases, whose records then hold the value that ran.
+/// If a plan leaves a limit open, the stored cases hold the value that ran.
 void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& planned,
                          const Campaign& stored, int CaseInfo::* recorded) {
     if (given && !planned &&
@@ -75,9 +75,9 @@ void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& pl
 CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
     requireNamedWorkers(stored, given);
     if (!stored.ab && (given.sides.baseline || given.sides.current)) {
-        throw Error("the evidence is no A/B, so it has no --baseline or --current");
+        throw Error("the evidence is not an A/B, so it has no --baseline or --current");
     }
-    // A case's name may change with its file's, so the rules join once the names are back.
+    // The rules refer to cases by name, so they are added after the stored names are restored.
     CampaignSetup setup = stored.ab ? setUpAbCampaign(plan, given.programs, given.sides,
                                                       {.order = stored.ab->order}, false)
                                     : setUpCampaign(plan, given.programs);

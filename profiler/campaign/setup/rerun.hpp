@@ -1,12 +1,12 @@
 #pragma once
 
-// Benches for campaigns that are already stored: to resume, replay or confirm them.
+// Sets up a stored campaign again, to resume, replay or confirm it.
 
 #include "profiler/campaign/setup/ab_setup.hpp"
 
 namespace solverscope {
 
-/// What evidence does not store, and its user has to name again.
+/// The commands that evidence does not store, and that the user has to give again.
 struct RerunPrograms {
     Programs programs;
     SideCommands sides;
@@ -17,7 +17,7 @@ struct RerunPrograms {
 /// has not been named. It also throws if an input's hash differs or a candidate cannot run here.
 CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given);
 
-/// Gives the bench the stored names, candidates and schedule. Throws Error if its plan or inputs
+/// Gives the set-up the stored names, candidates and schedule. Throws Error if its plan or inputs
 /// are not the stored ones.
 void adoptCampaign(CampaignSetup& setup, const Campaign& stored);
 

@@ -9,68 +9,68 @@ BlockWorkers::BlockWorkers(const CandidateRegistry& registry, PreloadedWorkers& 
                            const std::vector<std::string>& candidates)
     : m_registry(registry), m_preloaded(preloaded) {
     for (const std::string& candidate : candidates) {
-        memberOf(candidate).candidates.push_back(candidate);
+        slotOf(candidate).candidates.push_back(candidate);
     }
 }
 
-BlockWorkers::Member& BlockWorkers::memberOf(const std::string& candidate) {
-    return m_members[m_registry.workerOf.at(candidate)];
+BlockWorkers::Slot& BlockWorkers::slotOf(const std::string& candidate) {
+    return m_slots[m_registry.workerOf.at(candidate)];
 }
 
 void BlockWorkers::start() {
-    for (auto& [index, member] : m_members) {
-        start(member);
+    for (auto& [index, slot] : m_slots) {
+        start(slot);
     }
 }
 
-void BlockWorkers::start(Member& member) {
-    if (member.worker || member.startFault) {
+void BlockWorkers::start(Slot& slot) {
+    if (slot.worker || slot.startFault) {
         return;
     }
     try {
-        member.worker = m_preloaded.take(m_registry.specFor(member.candidates));
+        slot.worker = m_preloaded.take(m_registry.specFor(slot.candidates));
     } catch (const WorkerFault& fault) {
-        member.startFault = fault.what();
+        slot.startFault = fault.what();
     }
 }
 
-Worker& BlockWorkers::runningWorker(Member& member) {
-    start(member);
-    if (member.startFault) {
-        throw WorkerFault(*member.startFault);
+Worker& BlockWorkers::runningWorker(Slot& slot) {
+    start(slot);
+    if (slot.startFault) {
+        throw WorkerFault(*slot.startFault);
     }
-    return *member.worker;
+    return *slot.worker;
 }
 
 Worker& BlockWorkers::workerOf(const std::string& candidate, const LoadedCase& loaded) {
-    Member& member = memberOf(candidate);
-    Worker& worker = runningWorker(member);
-    if (member.loaded != &loaded) {
+    Slot& slot = slotOf(candidate);
+    Worker& worker = runningWorker(slot);
+    if (slot.loaded != &loaded) {
         worker.load(loaded);
-        member.loaded = &loaded;
+        slot.loaded = &loaded;
     }
     return worker;
 }
 
 Worker& BlockWorkers::workerOf(const std::string& candidate) {
-    Member& member = memberOf(candidate);
-    member.loaded = nullptr;
-    return runningWorker(member);
+    Slot& slot = slotOf(candidate);
+    slot.loaded = nullptr;
+    return runningWorker(slot);
 }
 
 void BlockWorkers::stop(const std::string& candidate) {
-    Member& member = memberOf(candidate);
-    member.worker.reset();
-    member.loaded = nullptr;
+    Slot& slot = slotOf(candidate);
+    slot.worker.reset();
+    slot.loaded = nullptr;
 }
 
 int BlockWorkers::gpuProcesses() const {
     std::set<std::size_t> onGpu;
     for (const Candidate& candidate : m_registry.candidates) {
-        const auto member = m_members.find(m_registry.workerOf.at(candidate.name));
-        if (candidate.device == Device::Gpu && member != m_members.end() && member->second.worker &&
-            std::ranges::count(member->second.candidates, candidate.name) > 0) {
-            onGpu.insert(member->first);
+        const auto slot = m_slots.find(m_registry.workerOf.at(candidate.name));
+        if (candidate.device == Device::Gpu && slot != m_slots.end() && slot->second.worker &&
+            std::ranges::count(slot->second.candidates, candidate.name) > 0) {
+            onGpu.insert(slot->first);
         }
     }
     return static_cast<int>(onGpu.size());
@@ -78,9 +78,9 @@ int BlockWorkers::gpuProcesses() const {
 
 std::vector<pid_t> BlockWorkers::processGroups() const {
     std::vector<pid_t> groups;
-    for (const auto& [index, member] : m_members) {
-        if (member.worker) {
-            groups.push_back(member.worker->processGroup());
+    for (const auto& [index, slot] : m_slots) {
+        if (slot.worker) {
+            groups.push_back(slot.worker->processGroup());
         }
     }
     return groups;
@@ -88,15 +88,15 @@ std::vector<pid_t> BlockWorkers::processGroups() const {
 
 std::vector<WorkerIdentity> BlockWorkers::identities(std::vector<std::string>& notes) {
     std::vector<WorkerIdentity> identities;
-    for (auto& [index, member] : m_members) {
-        if (member.startFault) {
+    for (auto& [index, slot] : m_slots) {
+        if (slot.startFault) {
             continue;
         }
-        // A worker that was lost on the last case starts once more, to say what it was.
+        // A worker that was lost on the last case is restarted to report its identity.
         try {
-            Worker& worker = runningWorker(member);
+            Worker& worker = runningWorker(slot);
             Identity identity = worker.identify();
-            identities.push_back({m_registry.workers[index].name, member.candidates,
+            identities.push_back({m_registry.workers[index].name, slot.candidates,
                                   std::move(identity), hashCode(worker.loadedCode())});
         } catch (const WorkerFault& fault) {
             notes.push_back(std::string("no identity: ") + fault.what());

@@ -11,7 +11,6 @@
 namespace solverscope {
 namespace {
 
-/// Just enough to find a candidate's worker, and to list it when that worker cannot start.
 struct CatalogueEntry {
     const char* name;
     OwnWorker worker;
@@ -42,7 +41,7 @@ const CatalogueEntry* findEntry(const std::string& name) {
 
 using Offers = std::map<std::string, Candidate>;
 
-/// Returns the names that are not ours, in the order offered.
+/// Returns the names that are not built in, in the order offered.
 std::vector<std::string> addExternalWorker(CandidateRegistry& registry, Offers& offers,
                                            WorkerSpec spec) {
     const Worker worker(spec);

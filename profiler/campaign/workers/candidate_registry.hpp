@@ -13,14 +13,13 @@ namespace solverscope {
 struct Programs {
     /// Empty: $SOLVERSCOPE_PYTHON, else the interpreter that the set-up chose, else python3.
     std::optional<std::string> python;
-    /// Commands of further workers. A candidate that one of them offers replaces ours of that name.
+    /// Commands of external workers. Their candidates replace built-in ones of the same name.
     std::vector<std::string> workers;
 };
 
-/// The place of each of our workers in CandidateRegistry::workers. The further ones follow.
+/// The built-in workers' positions in CandidateRegistry::workers. External ones follow.
 enum OwnWorker : std::size_t { NativeWorker, PythonWorker, OwnWorkerCount };
 
-/// Candidates, and the workers that run them.
 struct CandidateRegistry {
     std::vector<Candidate> candidates;
     std::vector<WorkerSpec> workers;
@@ -30,15 +29,14 @@ struct CandidateRegistry {
     [[nodiscard]] WorkerSpec specFor(const std::vector<std::string>& names) const;
 };
 
-/// The names of the candidates that come with SolverScope.
 std::vector<std::string> builtInCandidates();
 
-/// The names that the further workers offer. Throws Error if one cannot be asked.
+/// The names that the external workers offer. Throws Error if one cannot be asked.
 std::vector<std::string> externalCandidates(const Programs& programs);
 
 /// Asks the workers about the plan's candidates, in the plan's order. With `addExternal`, the new
-/// candidates of `programs.workers` follow. One of our workers that cannot start makes its
-/// candidates unavailable; an unknown name or a broken further worker throws Error.
+/// candidates of `programs.workers` follow. A built-in worker that cannot start makes its
+/// candidates unavailable; an unknown name or a broken external worker throws Error.
 CandidateRegistry registerCandidates(const Plan& plan, const Programs& programs, bool addExternal);
 
 } // namespace solverscope

@@ -16,8 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A framework's libraries fill gigabytes. The two ends of such a file hold the build id, which the
-/// linker has computed from all of it, and the sizes of its sections.
+/// Hashes only the two ends of a large file, since a framework's libraries fill gigabytes. The ends
+/// hold the sizes of the sections and the build id, which the linker computes from the whole file.
 std::string hashOfContent(const fs::path& file, std::uintmax_t size) {
     constexpr std::uintmax_t kWholeBytes = 32 << 20;
     constexpr std::streamsize kEndBytes = 1 << 20;
@@ -32,7 +32,7 @@ std::string hashOfContent(const fs::path& file, std::uintmax_t size) {
     return sha256(bytes);
 }
 
-/// Each block asks again, so a file is read again only if it has changed.
+/// Every block asks for the hash, so it is cached until the file changes.
 std::string hashOfFile(const fs::path& file) {
     thread_local std::map<std::tuple<std::string, std::uintmax_t, fs::file_time_type>, std::string>
         known;
@@ -46,7 +46,7 @@ std::string hashOfFile(const fs::path& file) {
     return entry->second;
 }
 
-/// It covers the modules that have not been imported too, since which are depends on the work.
+/// The hash covers all modules, because which ones get imported depends on the work.
 std::string hashOfPackage(const fs::path& folder) {
     std::map<std::string, std::string> hashes;
     std::error_code error;

@@ -1,7 +1,5 @@
 #pragma once
 
-// The code that does a worker's work: the shared libraries and Python packages that it has loaded.
-
 #include "profiler/model/candidate.hpp"
 #include "profiler/system/child_process.hpp"
 

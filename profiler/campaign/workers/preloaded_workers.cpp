@@ -49,10 +49,10 @@ void PreloadedWorkers::refill(std::size_t worker) {
     while (started.size() < count) {
         started.push_back(std::make_unique<Worker>(spec, Worker::Ungreeted{}));
     }
-    // A greeting that asks for no candidate is answered once the imports are done.
+    // The worker answers a greeting without candidates once its imports are done.
     spec.hello.candidates.emplace();
-    for (const auto& sleeper : started) {
-        sleeper->greet(spec.hello);
+    for (const auto& process : started) {
+        process->greet(spec.hello);
     }
     m_waiting = std::move(started);
 }

@@ -12,10 +12,9 @@ namespace solverscope {
 /// until their turn. They touch no GPU before it, and each still serves one block only.
 class PreloadedWorkers {
 public:
-    /// `blocks` is how many will ask.
+    /// `blocks` is the number of blocks that will take workers.
     PreloadedWorkers(const CandidateRegistry& registry, std::size_t blocks);
 
-    /// A fresh worker. Throws WorkerFault.
     std::unique_ptr<Worker> take(const WorkerSpec& spec);
 
 private:

@@ -61,7 +61,7 @@ void Worker::load(const LoadedCase& loaded) {
     const auto reply =
         ask<LoadReply>(describeProblem(loaded.problem), {.upload = problemBytes(loaded.problem)});
     if (reply.sha256 && *reply.sha256 != loaded.info.inputHash) {
-        fail("received other bytes than were sent: the input hashes differ");
+        fail("did not receive the bytes that were sent: the input hashes differ");
     }
     m_unknowns = loaded.problem.b.size();
 }
@@ -85,10 +85,11 @@ Answer Worker::solve(const std::string& candidate, bool history) {
 
 TimedCalls Worker::time(const TimeRequest& request) {
     const auto reply = ask<TimeReply>(request, {.calls = request.warmups + request.repetitions});
-    // The worker's stopwatch ran inside ours. The slack is for the clock of another machine.
+    // A worker's time cannot exceed the coordinator's. The slack allows for another machine's
+    // clock.
     const double possible = 1.01 * m_lastExchangeNs + 1e6;
     if (reply.nanoseconds <= 0 || static_cast<double>(reply.nanoseconds) > possible) {
-        fail(fmt::format("sent nonsense: an impossible time of {} ns", reply.nanoseconds));
+        fail(fmt::format("reported an impossible time of {} ns", reply.nanoseconds));
     }
     return {reply, m_lastExchangeNs};
 }
@@ -163,7 +164,7 @@ void Worker::transact(const Request& request, const Exchange& exchange, Reply& r
     } catch (const ChannelClosed&) {
         fail(fmt::format("{} during '{}'", waitForExit(2).value_or("closed its output"), op));
     } catch (const Error& error) {
-        fail(fmt::format("sent nonsense in answer to '{}': {}", op, error.what()));
+        fail(fmt::format("sent an invalid reply to '{}': {}", op, error.what()));
     }
     if (refusal) {
         throw WorkerFault(withoutPrivatePaths(refusal->substr(0, 8000)).substr(0, 2000));
@@ -221,7 +222,7 @@ void Worker::fail(const std::string& what) {
     tail.erase(
         0, std::max(tail.rfind('\n') + 1, tail.size() - std::min(tail.size(), kErrorTailBytes)));
     throw WorkerFault(fmt::format("the worker '{}' {}{}{}", m_spec.name, withoutPrivatePaths(what),
-                                  tail.empty() ? "" : "; its last words: ", tail));
+                                  tail.empty() ? "" : "; its last output: ", tail));
 }
 
 } // namespace solverscope

@@ -13,18 +13,17 @@
 
 namespace solverscope {
 
-/// How to start one kind of worker.
 struct WorkerSpec {
     std::string name; ///< For messages and evidence; holds no path.
     Launch launch;
     HelloRequest hello;
     double timeoutSeconds = 120; ///< For each call of a solver, and for any other request.
-    /// Whether its command may go on with a list of CPUs and the candidates to import on them.
+    /// Whether the command accepts a list of CPUs, and the candidates to import on them.
     bool preloads = false;
     CodeFiles code; ///< What it had loaded when it described the plan's candidates.
 };
 
-/// A worker could not start, refused, crashed, hung or sent nonsense. It must not be used again.
+/// A worker failed to start, refused, crashed, hung or sent an invalid reply. Do not use it again.
 class WorkerFault : public Error {
 public:
     using Error::Error;
@@ -47,7 +46,7 @@ public:
     /// Starts the process and exchanges greetings.
     explicit Worker(const WorkerSpec& spec);
 
-    /// Only starts it, without waiting.
+    /// Selects the constructor that starts the process without waiting for it.
     struct Ungreeted {};
     Worker(const WorkerSpec& spec, Ungreeted);
     void greet(const HelloRequest& hello);
@@ -69,7 +68,7 @@ public:
     [[nodiscard]] CodeFiles loadedCode() const { return m_codeLog.filesOf(m_process); }
     [[nodiscard]] pid_t processGroup() const { return m_process.pid(); }
 
-    /// The least time that any request but `time` has taken, which bounds what messages cost.
+    /// The shortest time of any request other than `time`: an upper bound on the message overhead.
     [[nodiscard]] double latencyNs() const { return m_latencyNs; }
 
     /// Lets the worker exit by itself, which a collector inside it needs. Throws no WorkerFault.
@@ -78,7 +77,6 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// What goes with a request, beside its line.
     struct Exchange {
         int calls = 1;
         std::vector<Bytes> upload;

@@ -77,7 +77,7 @@ WorkerSpec pythonWorker(const Plan& plan, const std::optional<std::string>& pyth
 }
 
 WorkerSpec externalWorker(const Plan& plan, const std::string& command) {
-    // A path with blanks in it needs no second layer of quotes.
+    // An existing path is one word, so blanks in it need no second layer of quotes.
     std::error_code ignored;
     if (command.find('/') != std::string::npos && std::filesystem::is_directory(command, ignored)) {
         throw Error(fmt::format(

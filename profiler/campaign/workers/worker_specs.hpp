@@ -1,13 +1,11 @@
 #pragma once
 
-// How each kind of worker is started: its command, a quiet environment and its CPUs.
-
 #include "profiler/campaign/workers/worker.hpp"
 
 namespace solverscope {
 
-/// Where the plan's workers run while nothing is timed: on its own CPUs, or else off those that
-/// campaigns hold. Throws Error if the plan asks for CPUs that are not to be had.
+/// The CPUs for workers while nothing is timed: the plan's own, or else those that no campaign
+/// holds. Throws Error if the plan asks for CPUs that are not available.
 std::vector<int> workerCpus(const Plan& plan);
 
 WorkerSpec nativeWorker(const Plan& plan);

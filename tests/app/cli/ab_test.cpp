@@ -163,7 +163,7 @@ TEST(Confirm, RunsOnceAndLeavesTheOriginalAsItWas) {
     for (const Words& more : {Words{}, {"--output", dir / "elsewhere"}, {"--resume"}}) {
         const Outcome second = cli(confirm + current + more);
         EXPECT_EQ(second.exitCode, 2);
-        EXPECT_THAT(second.err, HasSubstr("there is only one"));
+        EXPECT_THAT(second.err, HasSubstr("only one is allowed"));
     }
 }
 

@@ -106,7 +106,7 @@ TEST(Compare, ReadsGoogleBenchmarkAndStatesWhatItCannotJudge) {
     EXPECT_TRUE(row["scope"].is_null());
     for (const auto& [name, note] : {std::pair{"once", "too few samples"},
                                      {"gone", "only in A"},
-                                     {"summary", "aggregates are no samples"}}) {
+                                     {"summary", "aggregates are not samples"}}) {
         EXPECT_EQ(rowNamed(outcome, name)["verdict"], "inconclusive");
         EXPECT_TRUE(rowNamed(outcome, name)["low"].is_null());
         EXPECT_THAT(rowNamed(outcome, name)["note"].get<std::string>(), HasSubstr(note));

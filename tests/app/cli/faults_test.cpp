@@ -58,9 +58,10 @@ TEST(Faults, AWrongAnswerThatClaimsConvergenceFailsTheGateAndGetsNoRatio) {
 
 TEST(Faults, EachCostsOneResultAndIsRecordedWithItsReason) {
     const std::map<std::string, std::string> reasons{
-        {"crasher", "signal 11 (Segmentation fault) during 'time'; its last words: about to crash"},
+        {"crasher",
+         "signal 11 (Segmentation fault) during 'time'; its last output: about to crash"},
         {"sleeper", "hung"},
-        {"babbler", "nonsense"},
+        {"babbler", "invalid reply"},
         {"time-traveller", "impossible time"},
         {"refuser", "not today"}};
     const TempDir dir;
