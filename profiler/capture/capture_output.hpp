@@ -5,14 +5,14 @@
 
 namespace solverscope {
 
-/// Where a capture goes. It loses neither an earlier file nor a long run.
+/// The output file of a capture. Saving neither destroys an earlier file nor discards a long run.
 class CaptureOutput {
 public:
     /// Throws Error if the file cannot be written, or has content and may not be overwritten.
     CaptureOutput(std::filesystem::path file, bool overwrite);
 
-    /// Returns where the trace went: beside the file, if something else has filled that meanwhile,
-    /// or if it has content and the capture did not succeed.
+    /// Returns the path written. That is beside the requested file if something else has filled it
+    /// meanwhile, or if it has content and the capture did not succeed.
     [[nodiscard]] std::filesystem::path save(std::string_view encodedTrace, bool succeeded) const;
 
     [[nodiscard]] std::filesystem::path folder() const { return m_file.parent_path(); }

@@ -41,8 +41,8 @@ void keepWindows(Trace& trace, const SpanUnion& windows, const Members& members,
     const std::vector<EventIndex> owners = linkCalls(trace).owners;
     std::vector<bool> kept = members(owners);
     for (std::size_t i = 0; i < events.size(); ++i) {
-        // What has no time may lie inside, and health has to see it. Work that no recorded call
-        // launched goes by its own start.
+        // Untimed events are kept, because they may lie inside and the health check needs them.
+        // Work without a recorded launch is placed by its own start.
         const std::size_t origin = owners[i] == kNoCall ? i : owners[i];
         const bool orphan = owners[i] == kNoCall && isDeviceWork(events.kinds[i]);
         if (!events.timed(origin) || (orphan && windows.holdsStartOf(trace, i))) {

@@ -1,8 +1,8 @@
 #pragma once
 
-// Cuts a trace down to a part of the run. Each process has its own windows. What stays is what
-// starts inside one, the device work of those calls, whenever it ran, and the release of their
-// blocks. If no window ever opens, everything stays and the trace is flagged.
+// Cuts a trace down to time windows, of which each process has its own. It keeps the events that
+// start inside one, the device work of those calls whenever it ran, and the release of their
+// blocks. If no window ever opens, it keeps everything and flags the trace.
 
 #include "profiler/trace/trace.hpp"
 

@@ -33,7 +33,7 @@ Foreground::Foreground() : m_inheritedChildHandler(std::signal(SIGCHLD, SIG_DFL)
 }
 
 Foreground::~Foreground() {
-    // Whatever came after the program's end has nothing left to stop.
+    // Discard the signals that arrived after the program ended.
     const timespec atOnce{};
     while (sigtimedwait(&m_held, nullptr, &atOnce) > 0) {
     }
@@ -88,8 +88,8 @@ ProgramEnding Foreground::await(pid_t child) const {
     while (waitpid(child, &status, WNOHANG) == 0) {
         siginfo_t info{};
         const int signal = sigwaitinfo(&m_held, &info);
-        // The terminal sends Ctrl-C to the whole group, so the program has it already. A hang-up
-        // may reach the session's leader alone.
+        // The terminal sends Ctrl-C to the whole group, so the program already has it. A hang-up
+        // may reach only the session leader.
         const bool shared = info.si_pid == child || (info.si_code == SI_KERNEL && signal != SIGHUP);
         if (signal > 0 && signal != SIGCHLD && !shared) {
             kill(child, signal);
@@ -104,7 +104,7 @@ int endLike(const ProgramEnding& ending) {
         return ending.status;
     }
     std::fflush(nullptr);
-    prctl(PR_SET_DUMPABLE, 0); // Our core must not replace the program's.
+    prctl(PR_SET_DUMPABLE, 0); // Our core dump must not replace the program's.
     std::signal(ending.signal, SIG_DFL);
     std::raise(ending.signal);
     return 128 + ending.signal;

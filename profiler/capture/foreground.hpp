@@ -7,7 +7,6 @@
 
 namespace solverscope {
 
-/// How a program ended: by a signal, or else with a status.
 struct ProgramEnding {
     int status = 0;
     int signal = 0;

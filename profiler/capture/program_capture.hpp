@@ -11,7 +11,6 @@
 
 namespace solverscope {
 
-/// The part of a run that its trace keeps.
 struct CaptureWindow {
     std::optional<std::string> range; ///< Only what happens inside this NVTX range.
     bool profilerCalls = false;       ///< Only what lies between cudaProfilerStart and Stop.

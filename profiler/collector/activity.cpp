@@ -172,7 +172,7 @@ void spoolBlock(const CUpti_ActivityMemory3& block, const RecordFacts& facts, Sp
     }
 }
 
-/// A thread's name can tell that its ranges are a part of another thread's work, as autograd's are.
+/// The name shows whether a thread, such as autograd's, works on behalf of another.
 void spoolThreadName(std::uint32_t thread, SpoolWriter& spool) {
     std::string name, mainName;
     std::getline(std::ifstream("/proc/self/task/" + std::to_string(thread) + "/comm"), name);

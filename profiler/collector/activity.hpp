@@ -20,7 +20,7 @@ inline constexpr std::array kActivityKinds{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL
                                            CUPTI_ACTIVITY_KIND_MARKER,
                                            CUPTI_ACTIVITY_KIND_CONTEXT};
 
-/// What has to be known beside a record in order to read it.
+/// The context that is needed to interpret a record.
 struct RecordFacts {
     ApiTable runtime;
     ApiTable driver;

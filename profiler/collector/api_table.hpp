@@ -6,13 +6,11 @@
 
 namespace solverscope {
 
-/// The runtime's or the driver's calls that are to be recorded, by callback id.
 class ApiTable {
 public:
     /// The ids come from the loaded CUPTI, which may know more calls than our headers do.
     ApiTable(CUpti_CallbackDomain domain, bool everyCall);
 
-    /// Asks CUPTI for records of these calls.
     [[nodiscard]] CUptiResult enable() const;
 
     /// Null for a call that is not to be recorded.

@@ -34,13 +34,14 @@ bool Collector::start(const CuptiCallbacks& callbacks) {
         return false;
     }
     if (!m_spool.check(subscribed, "subscribing") ||
-        !m_spool.check(cuptiActivityRegisterCallbacks(callbacks.lendBuffer, callbacks.drainBuffer),
-                       "registering buffers")) {
+        !m_spool.check(
+            cuptiActivityRegisterCallbacks(callbacks.acquireBuffer, callbacks.drainBuffer),
+            "registering buffers")) {
         return false;
     }
     m_recording = true;
 
-    // Should this fail, threads are still told apart, only not by the ids that the system shows.
+    // If this fails, threads still get distinct ids, but not the system's.
     cuptiSetThreadIdType(CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM);
     for (const auto& [domain, id] : kNotifications) {
         m_spool.check(cuptiEnableCallback(1, m_subscriber, domain, id),
@@ -52,14 +53,14 @@ bool Collector::start(const CuptiCallbacks& callbacks) {
     }
     m_spool.check(m_facts.runtime.enable(), "enabling runtime calls");
     m_spool.check(m_facts.driver.enable(), "enabling driver calls");
-    // Should this fail, full buffers still come, at times of CUPTI's choosing.
+    // If this fails, CUPTI still delivers full buffers, at times that it chooses.
     cuptiActivityFlushPeriod(kFlushPeriodMs);
     return true;
 }
 
 bool Collector::saveFinishedWork() {
     const std::lock_guard lock(m_finishing);
-    if (!m_finished && m_recording && m_buffers.recordsOutstanding(m_buffers.loans())) {
+    if (!m_finished && m_recording && m_buffers.recordsOutstanding(m_buffers.acquiredCount())) {
         cuptiActivityFlushAll(0);
     }
     return !m_finished;
@@ -71,11 +72,11 @@ void Collector::finish() {
         return;
     }
     if (m_recording) {
-        // A forced flush returns every buffer. Those lent later belong to threads still running.
-        const std::uint64_t loans = m_buffers.loans();
+        // A forced flush returns every buffer. Later ones belong to threads that still run.
+        const std::uint64_t acquired = m_buffers.acquiredCount();
         cuptiActivityFlushPeriod(0);
         flushRecords();
-        if (!loansComeBack(loans) || (m_sawContext && m_buffers.loans() == 0)) {
+        if (!awaitBuffers(acquired) || (m_sawContext && m_buffers.acquiredCount() == 0)) {
             m_spool.noteLoss(loss::kBuffersTakenOver, 1);
         }
     }
@@ -96,7 +97,7 @@ void Collector::stepAside() {
                                           CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER}) {
         cuptiActivityDisable(kind);
     }
-    // What was recorded meanwhile lies in our buffers, which the other profiler must never get.
+    // Flush again, because the other profiler must never receive our buffers.
     cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
     cuptiSetThreadIdType(CUPTI_ACTIVITY_THREAD_ID_TYPE_DEFAULT);
     cuptiUnsubscribe(m_subscriber);
@@ -113,7 +114,7 @@ void Collector::drainBuffer(CUcontext context, std::uint32_t stream, std::uint8_
         }
         m_spool.write([&](SpoolWriter& spool) { spoolActivity(*record, m_facts, spool); });
     }
-    m_buffers.takeBack(buffer);
+    m_buffers.release(buffer);
     noteDropped(context, stream);
     m_spool.write([](SpoolWriter& spool) { spool.flush(); });
 }
@@ -162,11 +163,11 @@ void Collector::flushRecords() {
 }
 
 // CUPTI's thread may still be draining a buffer that it took before the flush.
-bool Collector::loansComeBack(std::uint64_t loans) const {
-    for (int waits = 0; waits < 200 && m_buffers.recordsOutstanding(loans); ++waits) {
+bool Collector::awaitBuffers(std::uint64_t acquired) const {
+    for (int waits = 0; waits < 200 && m_buffers.recordsOutstanding(acquired); ++waits) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
-    return !m_buffers.recordsOutstanding(loans);
+    return !m_buffers.recordsOutstanding(acquired);
 }
 
 // CUPTI resets the count on each read, so every read is written down.

@@ -12,15 +12,14 @@ namespace solverscope {
 /// The functions that CUPTI calls. They carry no context, so their owner supplies it.
 struct CuptiCallbacks {
     CUpti_CallbackFunc notify;
-    CUpti_BuffersCallbackRequestFunc lendBuffer;
+    CUpti_BuffersCallbackRequestFunc acquireBuffer;
     CUpti_BuffersCallbackCompleteFunc drainBuffer;
 };
 
-/// Records one process. The program's threads only borrow buffers; other threads drain them into
+/// Records one process. The program's threads only acquire buffers; other threads drain them into
 /// the spool.
 class Collector {
 public:
-    /// Creates the spool. Throws Error if it cannot.
     explicit Collector(bool everyCall);
 
     /// Starts recording, or notes in the spool why that is not possible and returns false.
@@ -38,7 +37,7 @@ public:
     /// After a fork, CUPTI's thread is gone, locks may be stuck and the spool is the parent's.
     [[nodiscard]] bool inForkedChild() const { return getpid() != m_pid; }
 
-    std::span<std::uint8_t> lendBuffer() { return m_buffers.lend(); }
+    std::span<std::uint8_t> acquireBuffer() { return m_buffers.acquire(); }
     void drainBuffer(CUcontext context, std::uint32_t stream, std::uint8_t* buffer,
                      std::size_t validBytes);
     void notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data);
@@ -48,7 +47,7 @@ public:
 private:
     void checkVersion();
     void flushRecords();
-    [[nodiscard]] bool loansComeBack(std::uint64_t loans) const;
+    [[nodiscard]] bool awaitBuffers(std::uint64_t acquired) const;
     void noteDropped(CUcontext context, std::uint32_t stream);
 
     pid_t m_pid = getpid();
@@ -57,7 +56,7 @@ private:
     ResourceTracker m_resources{m_spool, m_facts};
     BufferPool m_buffers;
     CUpti_SubscriberHandle m_subscriber = nullptr;
-    std::mutex m_finishing; ///< No flush may be under way once the process goes on to end.
+    std::mutex m_finishing; ///< Keeps the process from ending during a flush.
     std::atomic<bool> m_recording = false;
     std::atomic<bool> m_sawContext = false;
     std::atomic<bool> m_finished = false;

@@ -11,7 +11,7 @@ namespace solverscope {
 namespace {
 
 void* driverLibrary() {
-    // No static keeps the handle: a thread that waited for one could hold the loader's lock.
+    // The handle is not a static, because a thread waiting for that could hold the loader's lock.
     return dlopen("libcuda.so.1", RTLD_LAZY);
 }
 

@@ -7,7 +7,7 @@
 
 namespace solverscope {
 
-/// Without it, some releases of CUPTI recurse until the stack overflows.
+/// Without a driver, some releases of CUPTI recurse until the stack overflows.
 bool driverInstalled();
 
 struct GpuDescription {

@@ -1,5 +1,3 @@
-// The entry points that the CUDA driver and NVTX look for, and the C callbacks behind them.
-
 #include "profiler/collector/collector.hpp"
 #include "profiler/collector/driver_library.hpp"
 #include "profiler/collector/loaded_libraries.hpp"
@@ -55,10 +53,10 @@ void CUPTIAPI onNotification(void*, CUpti_CallbackDomain domain, CUpti_CallbackI
 }
 
 void CUPTIAPI onBufferRequested(std::uint8_t** buffer, std::size_t* size, std::size_t* maxRecords) {
-    std::span<std::uint8_t> loan;
-    withCollector([&](Collector& collector) { loan = collector.lendBuffer(); });
-    *buffer = loan.data();
-    *size = loan.size();
+    std::span<std::uint8_t> memory;
+    withCollector([&](Collector& collector) { memory = collector.acquireBuffer(); });
+    *buffer = memory.data();
+    *size = memory.size();
     *maxRecords = 0; // As many as fit.
 }
 
@@ -132,8 +130,9 @@ void reportUnrecorded(const char* counter, std::string_view detail = {}) {
     });
 }
 
-/// CUDA or NVTX may come first. The other does not wait: starting CUPTI can initialise the driver,
-/// which then calls us on this thread, or blocks on a thread that is already doing so.
+/// CUDA or NVTX may call first. The second caller does not wait, because starting CUPTI can
+/// initialise the driver, which then calls us on this thread, or blocks on a thread that is already
+/// doing so.
 void startOnce() {
     static std::atomic_flag started;
     if (started.test_and_set()) {

@@ -80,7 +80,7 @@ void redirectImports(void* library, const link_map& map, const ImportChoice& cho
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
-/// The kernel's own library has no file, and keeps its tables in another form.
+/// The kernel's vDSO has no file, and keeps its tables in another form.
 bool isLeftAlone(const std::string& path) {
     const std::string name = path.substr(path.rfind('/') + 1);
     return name.starts_with("libsolverscope-collector") || name.starts_with("libcupti") ||

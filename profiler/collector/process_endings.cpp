@@ -17,7 +17,7 @@ namespace {
 constexpr std::array kStopSignals{SIGHUP, SIGINT, SIGTERM};
 constexpr long kPeriodNs = 100'000'000;
 
-/// An interrupted thread may hold a lock that finishing needs. The process then ends without it.
+/// The process ends unflushed after this wait, since an interrupted thread may hold a needed lock.
 constexpr int kMostWaitMs = 3000;
 
 sem_t endingAnnounced;
@@ -40,7 +40,7 @@ bool isHandledBy(int signal, void (*handler)(int)) {
 }
 
 void onStopSignal(int signal) {
-    // A later handler of the program's may call the one that it replaced, and mean to live on.
+    // The program may have installed a handler that calls this one, and intend to keep running.
     if (isHandledBy(signal, onStopSignal)) {
         finishOnWatchingThread();
         std::signal(signal, SIG_DFL);

@@ -16,7 +16,7 @@ namespace {
 
 std::string utf8Of(const wchar_t* text) {
     try {
-        // A wide string would be converted by the program's locale, and this is not.
+        // Converts by hand, because the standard conversion depends on the program's locale.
         const std::wstring_view wide = text != nullptr ? text : L"";
         return std::filesystem::path(std::u32string(wide.begin(), wide.end())).string();
     } catch (const std::exception&) {
