@@ -24,7 +24,6 @@ void forEachColumn(Columns& columns, const Visitor& visit) {
     visit(columns.failed, &Event::failed);
 }
 
-/// Drops the other events, without a second copy of the trace.
 inline void keepEvents(EventColumns& events, const std::vector<bool>& kept) {
     forEachColumn(events, [&](auto& column, auto) {
         std::size_t count = 0;

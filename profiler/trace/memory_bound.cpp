@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t kColumnBytesPerEvent = 53;
 constexpr std::uint64_t kMostTraceEvents = 1'000'000'000;
 
-/// Memory is looked up only after this much growth, and has to leave kSpareBytes for the next.
+/// Free memory is checked only after this much growth, and kSpareBytes must remain each time.
 constexpr std::uint64_t kUncheckedBytes = std::uint64_t{8} << 20;
 constexpr std::uint64_t kSpareBytes = 8 * kUncheckedBytes;
 
@@ -35,8 +35,8 @@ std::uint64_t leftOf(std::optional<std::uint64_t> limit, std::uint64_t used) {
     return limit ? *limit - std::min(*limit, used) : std::numeric_limits<std::uint64_t>::max();
 }
 
-/// Any group above the process's own may have the limit. Cached files give way, so they are not
-/// use.
+/// Any parent group may set the limit. The file cache can be reclaimed, so it does not count as
+/// used.
 std::uint64_t leftInControlGroups(const fs::path& root) {
     std::uint64_t left = std::numeric_limits<std::uint64_t>::max();
     const auto visit = [&](fs::path group, const char* mount, const char* limit, const char* use) {

@@ -19,16 +19,16 @@ public:
 /// What an event takes at the peak of reading, sorting, analysing or exporting its trace.
 inline constexpr std::uint64_t kPeakBytesPerEvent = 128;
 
-/// The least of what the machine, the process's control groups and its resource limits leave.
-/// `root` holds the folders proc and sys.
+/// The free memory under the tightest limit: the machine's, a control group's or a ulimit. `root`
+/// holds the folders proc and sys.
 std::uint64_t availableMemoryBytes(const std::filesystem::path& root = "/");
 
 /// For a trace that has `held` events: room for `wanted` in all, or for as many as fit. Throws
 /// TraceTooLarge if that is fewer than `needed`.
 std::size_t roomForEvents(std::size_t held, std::size_t needed, std::size_t wanted);
 
-/// Before a trace takes up to this much for anything but events. Throws TraceTooLarge if it is not
-/// there. Small amounts are added up, so that a call costs next to nothing.
+/// Call this before a trace allocates `bytes` for anything but events. Throws TraceTooLarge if they
+/// are not free. Small amounts are added up, so that a call costs next to nothing.
 void requireTraceMemory(std::uint64_t bytes);
 
 } // namespace solverscope

@@ -32,7 +32,7 @@ void reserveColumns(EventColumns& events, std::size_t count) {
     });
 }
 
-/// The readers and the analyses keep far more for a process or a track than its row.
+/// A process or a track costs the readers and the analyses far more memory than its row.
 template <class Row>
 void requireRoomForRow(const std::vector<Row>& table) {
     constexpr std::uint64_t kPeakBytesPerRow = 1024;

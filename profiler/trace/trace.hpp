@@ -93,7 +93,6 @@ struct DataLoss {
 /// In the metadata of a trace that another tool recorded: its format.
 inline constexpr const char* kImportedFromKey = "imported_from";
 
-/// A position in EventColumns.
 using EventIndex = std::uint32_t;
 
 struct Trace {

@@ -8,7 +8,6 @@
 namespace solverscope {
 namespace {
 
-/// The other events that have the key of a call.
 struct StartedWork {
     bool named = false; ///< A record whose name says what the call is.
     bool kernel = false;
@@ -25,7 +24,8 @@ struct StartedWork {
         inGraph |= events.graphs[work] != 0;
     }
 
-    /// Where the source marks no graphs, one shows as more work than any other call starts.
+    /// If the source does not mark graphs, a graph launch shows by starting more work than other
+    /// calls.
     [[nodiscard]] std::optional<Lifecycle> callClass(bool graphsMarked) const {
         if (named || !(kernel || copy || memset)) {
             return std::nullopt;

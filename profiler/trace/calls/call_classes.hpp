@@ -13,8 +13,8 @@ using CallClasses = std::vector<std::optional<Lifecycle>>;
 /// By StringId: the count that a call of that name belongs to, if any.
 CallClasses classifyNames(const StringPool& strings);
 
-/// By event: the count that a record of a call belongs to, if any. A CUDA call whose name belongs
-/// to none goes by the device work that it started.
+/// For each event, the count that it belongs to, if it is a call. A CUDA call whose name matches no
+/// count is classified by the device work that it started.
 CallClasses classifyCalls(const Trace& trace);
 
 } // namespace solverscope

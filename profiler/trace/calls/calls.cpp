@@ -31,7 +31,7 @@ void orderRecordsBy(std::vector<CallRecord>& records, const Rank& rank) {
     }
 }
 
-// Strictly inside, because clocks that tick in microseconds make neighbouring calls touch.
+// A record must lie strictly inside another, because microsecond clocks make adjacent calls touch.
 void foldNestedRecords(const Trace& trace, std::vector<CallRecord>& records) {
     const EventColumns& events = trace.events;
     orderRecordsBy(records, [&](const CallRecord& call) { return events.startsNs[call.event]; });

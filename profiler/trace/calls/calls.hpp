@@ -25,9 +25,7 @@ std::vector<CallRecord> lifecycleCalls(const Trace& trace, const CallClasses& cl
 
 inline constexpr EventIndex kNoCall = std::numeric_limits<EventIndex>::max();
 
-/// How the events of a trace belong to its calls.
 struct CallLinks {
-    /// See classifyCalls().
     CallClasses classes;
     /// For each event, the host call that it belongs to, or kNoCall. A call owns itself, the
     /// lifecycle records under it, and the device work and the blocks that share its key.

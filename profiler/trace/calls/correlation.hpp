@@ -7,7 +7,7 @@
 
 namespace solverscope {
 
-/// Process and correlation id together: the id alone repeats across processes.
+/// The process and the correlation id together, since the id alone repeats across processes.
 enum class CorrelationKey : std::uint64_t {};
 inline constexpr CorrelationKey kNoCorrelation{0};
 

@@ -22,7 +22,6 @@ std::optional<Lifecycle> deviceCountOf(EventKind kind) {
     }
 }
 
-/// Zero for each count that the source can give.
 LifecycleCounts zeroCounts(const Coverage& coverage) {
     const auto zeroIf = [](bool known) {
         return known ? std::optional<std::int64_t>(0) : std::nullopt;

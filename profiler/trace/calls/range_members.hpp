@@ -8,9 +8,9 @@
 
 namespace solverscope {
 
-/// When each thread is inside a range of its own, and so does not work for the range of another.
-/// The ranges that PyTorch and its communication libraries open around single operations are not
-/// its own, and nor is any range within autograd's backward pass.
+/// The times at which each thread is inside a range of its own, and so does not work for another
+/// thread's range. Ranges that PyTorch and its communication libraries open around single
+/// operations do not count, and nor does any range within autograd's backward pass.
 ThreadSpans ownRangeSpans(const Trace& trace);
 
 /// The occurrences of a range, with the threads that work for them.

@@ -18,7 +18,6 @@ struct SpanOf {
     auto operator<=>(const SpanOf&) const = default;
 };
 
-/// The union of spans that may nest or overlap.
 template <class Owner>
 class SpanUnionOf {
 public:

@@ -26,7 +26,6 @@ std::int64_t checkedTime(std::uint64_t bits) {
     return timeNs;
 }
 
-/// In whole words of eight.
 std::size_t leadingZeroBytes(std::string_view bytes) {
     constexpr std::uint64_t kZero = 0;
     std::size_t count = 0;

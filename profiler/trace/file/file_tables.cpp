@@ -15,7 +15,7 @@ constexpr std::array kCoverageFields{&Coverage::hostCalls,   &Coverage::kernels,
 constexpr std::array kSummaryAmounts{&EventSummary::totalNs, &EventSummary::minNs,
                                      &EventSummary::maxNs, &EventSummary::totalBytes};
 
-/// In memory, without its texts.
+/// The size of a table's row in memory, without its texts.
 constexpr std::uint64_t kMostBytesPerRow = 128;
 
 template <class Rows, class PutRow>
@@ -26,7 +26,7 @@ void putTable(VarintWriter& out, const Rows& rows, const PutRow& putRow) {
     }
 }
 
-/// Nothing is reserved from the stated size: a false one runs out of bytes instead.
+/// The stated size is not reserved, so a false one just runs into the end of the data.
 template <class GetRow>
 void getTable(VarintReader& in, const GetRow& getRow) {
     for (std::uint32_t rows = in.get32(); rows > 0; --rows) {
@@ -45,7 +45,7 @@ void decodeStrings(VarintReader& in, StringPool& strings) {
 }
 
 void decodeSummaries(VarintReader& in, Trace& trace) {
-    // All counts together have to fit the sums that they go into.
+    // The counts together are limited, so that their sums cannot overflow.
     std::int64_t room = std::numeric_limits<std::int64_t>::max() / 2;
     getTable(in, [&] {
         EventSummary summary{in.getUpTo(kLastEventKind),

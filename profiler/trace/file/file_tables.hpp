@@ -5,7 +5,6 @@
 
 namespace solverscope {
 
-/// Everything in a trace apart from its events.
 void encodeTables(const Trace& trace, VarintWriter& out);
 
 /// Throws DecodeError.

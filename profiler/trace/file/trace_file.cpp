@@ -111,7 +111,7 @@ Trace readTrace(const std::filesystem::path& file, const TraceReading& how) {
                                  "file",
                                  name, why.message(), kTraceExtension));
     };
-    // The size is asked first: it also refuses a pipe, on which opening would block.
+    // Asking for the size first also refuses a pipe, which would block on opening.
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error) {

@@ -22,7 +22,8 @@ std::string encodeTrace(const Trace& trace);
 struct TraceReading {
     /// Receives the fraction that is read, and may throw.
     std::function<void(double)> progress;
-    /// Damage behind the first section of events is a loss, and the events before it are kept.
+    /// If set, damage after the first section of events is noted as a loss, and earlier events are
+    /// kept.
     bool salvage = false;
 };
 

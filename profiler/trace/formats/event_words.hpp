@@ -1,7 +1,5 @@
 #pragma once
 
-// How the text formats spell the fields of an event.
-
 #include "profiler/trace/record/event.hpp"
 
 #include <array>

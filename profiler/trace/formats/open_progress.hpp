@@ -7,7 +7,7 @@
 
 namespace solverscope {
 
-/// Keeps the promises of OpenOptions for every reader.
+/// Reports progress and checks for cancellation as OpenOptions describes, for every reader.
 class OpenProgress {
 public:
     explicit OpenProgress(const OpenOptions& options) : m_options(options) {}
@@ -17,7 +17,7 @@ public:
     void finish() { advance(1); }
 
 private:
-    /// The rest is sorting.
+    /// Sorting takes the rest of the progress.
     static constexpr double kReadingShare = 0.9;
 
     void advance(double fraction) {

@@ -13,8 +13,7 @@
 namespace solverscope {
 namespace {
 
-/// A sync that is over this soon may have been for an idle stream or device, which the trace does
-/// not show.
+/// A sync this short may have waited for an idle stream or device, which the trace does not show.
 constexpr std::int64_t kIdleSyncNs = 20'000;
 
 class Contradictions {
@@ -59,7 +58,7 @@ public:
         return found == m_endsNs.end() ? -kTimeLimitNs : found->second;
     }
 
-    /// A sync cannot return before this, whichever of them it is for.
+    /// The earliest time at which a sync on any of them can return.
     std::int64_t earliestEndNs() {
         while (!m_earliest.empty() && m_earliest.top().first != endNs(m_earliest.top().second)) {
             const std::int64_t place = m_earliest.top().second;
@@ -109,7 +108,6 @@ void checkLaunches(const Trace& trace, const CallLinks& links, Contradictions& f
     }
 }
 
-/// Follows the launches and the syncs in order of time.
 class SyncCheck {
 public:
     SyncCheck(const Trace& trace, const CallLinks& links, const AwaitedStreams& awaited)
@@ -168,7 +166,6 @@ private:
     std::vector<bool> m_hasLaunched; ///< By thread.
 };
 
-/// The events that pass the test, in order of a time.
 template <class Test, class Time>
 std::vector<EventIndex> eventsInOrderOf(const EventColumns& events, const Test& test,
                                         const Time& timeNs) {

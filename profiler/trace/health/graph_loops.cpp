@@ -13,7 +13,6 @@
 
 namespace solverscope {
 
-/// By StringId.
 struct GraphCallNames {
     explicit GraphCallNames(const StringPool& strings) : classes(classifyNames(strings)) {
         for (const std::string& name : strings.texts()) {
@@ -70,7 +69,8 @@ void assignProcessLoopWork(EventColumns& events, const CallClasses& classes,
             events.correlations[i] = alone ? events.correlations[latest] : 0;
         } else if (classes[static_cast<std::size_t>(events.names[i])] != Lifecycle::GraphLaunch) {
             idle = idle || sameThread;
-        } else if (!sameThread || timeNs >= events.endNs(latest)) { // Else the driver's record.
+        } else if (!sameThread || timeNs >= events.endNs(latest)) {
+            // This is a new launch, and not the driver's record inside the latest one.
             latest = i;
             alone = std::exchange(idle, false);
         }
@@ -149,7 +149,7 @@ void GraphLoopCheck::judge(Trace& trace, const GraphCallNames& names,
     if (launches.empty()) {
         return;
     }
-    // Counts within a range find work through its launch, and so would miss these.
+    // Counts within a range find work through its launch, and so would miss work without one.
     const auto unlaunched = std::ranges::count_if(process, [&](EventIndex i) {
         return isDeviceWork(events.kinds[i]) && events.graphs[i] != 0 &&
                !launches.contains(events.correlations[i]);
@@ -181,7 +181,7 @@ void checkImportedLoops(Trace& trace, std::vector<GraphKernel> kernels) {
     for (EventIndex i = 0; i < trace.events.size(); ++i) {
         processes[processOf(i)].push_back(i);
     }
-    // The check takes the kernels of one launch to follow one another.
+    // The check needs the kernels of one launch to be adjacent.
     std::ranges::stable_sort(kernels, {}, [&](const GraphKernel& kernel) {
         return std::pair(trace.events.correlations[kernel.event],
                          trace.events.startsNs[kernel.event]);

@@ -37,7 +37,6 @@ private:
     bool m_nodeRepeated = false;
 };
 
-/// A kernel that a graph ran, and the id of its node.
 struct GraphKernel {
     EventIndex event;
     std::uint64_t node;

@@ -126,7 +126,7 @@ TraceHealth assessHealth(const Trace& trace, const CallLinks& links) {
         report(counter, lost);
     }
     report(kUntimedRecords, {untimedRecords(trace.events)});
-    // An importer may have found these already, from more than the trace keeps.
+    // An importer may have stored these losses already, using details that the trace does not keep.
     const auto reportUnlessStored = [&](const char* code, const DataLoss& found) {
         report(code, trace.losses.contains(code) ? DataLoss{} : found);
     };
@@ -134,7 +134,7 @@ TraceHealth assessHealth(const Trace& trace, const CallLinks& links) {
     report(kLaunchesWithoutKernels, missing.launches);
     reportUnlessStored(loss::kGraphsNotExpanded, missing.unexpandedGraphs);
     reportUnlessStored(loss::kContradictedTimes, contradictedTimes(trace, links));
-    // A loss explains an empty trace better than the guess that the program left the GPU alone.
+    // If a loss explains an empty trace, do not suggest that the program never used the GPU.
     if (health.healthy() && !showsCudaUse(trace)) {
         const char* advice =
             trace.metadata.contains(kImportedFromKey)

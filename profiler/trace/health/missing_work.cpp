@@ -62,7 +62,7 @@ Launches timelineLaunches(const Trace& trace, const CallClasses& classes) {
     std::vector<CorrelationKey> workKeys;
     for (std::size_t i = 0; i < trace.events.size(); ++i) {
         const EventKind kind = trace.events.kinds[i];
-        // A graph of host nodes has run all the work that it had.
+        // A graph with only host nodes has no device work that could be missing.
         if (isDeviceWork(kind) ||
             (kind == EventKind::Mark && trace.eventName(i) == kGraphWithoutWorkName)) {
             workKeys.push_back(correlationKey(trace, i));
@@ -90,8 +90,8 @@ Launches timelineLaunches(const Trace& trace, const CallClasses& classes) {
     return launches;
 }
 
-/// A launch runs a kernel, and so does a graph. Totals do not tell which launches a stream capture
-/// took, but the first launch of that graph makes up for them.
+/// Each launch, of a kernel or a graph, should run at least one kernel. Totals do not show which
+/// launches a stream capture recorded, but the first launch of that graph makes up for them.
 MissingWork compareTotals(const Trace& trace, const Launches& timeline) {
     std::int64_t plain = timeline.plain.all;
     std::int64_t graphs = timeline.graphs.all;

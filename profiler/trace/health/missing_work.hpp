@@ -4,7 +4,6 @@
 
 namespace solverscope {
 
-/// Launches whose device work the trace does not show.
 struct MissingWork {
     DataLoss launches;
     DataLoss unexpandedGraphs; ///< Those that Nsight Systems' defaults explain.

@@ -42,7 +42,6 @@ public:
         return {m_starts[position], m_starts[position] + durationNs};
     }
 
-    /// How many events start before this time.
     [[nodiscard]] std::uint32_t countBefore(std::int64_t timeNs) const {
         return m_starts.countBefore(timeNs);
     }

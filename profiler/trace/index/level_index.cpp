@@ -30,7 +30,7 @@ std::vector<LevelRange> LevelIndex::columns(std::span<const std::int64_t> edgesN
         std::size_t first = leaves() + steps[i - 1];
         std::size_t last = leaves() + steps[i];
         LevelRange range = m_tree[first];
-        // A node taken twice changes no extreme, so both ends are taken at every height.
+        // Both ends are visited at every height, since a repeat cannot change an extreme.
         for (; first + 1 < last; first = (first + 1) / 2, last = (last - 1) / 2) {
             range = hullOf(range, hullOf(m_tree[first], m_tree[last]));
         }

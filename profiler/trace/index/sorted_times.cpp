@@ -11,7 +11,7 @@ SortedTimes::SortedTimes(std::vector<std::int64_t> timesNs) : m_times(std::move(
     if (m_times.empty()) {
         return;
     }
-    constexpr std::size_t kTimesPerBucket = 2; // At least; the shift rounds it up to twice that.
+    constexpr std::size_t kTimesPerBucket = 2; // A minimum; the shift may double it.
     const auto length = static_cast<std::uint64_t>(m_times.back() - m_times.front());
     m_shift = static_cast<int>(std::bit_width(length / (size() / kTimesPerBucket + 1)));
     m_bucketStarts.assign((length >> m_shift) + 2, 0);

@@ -19,8 +19,7 @@ struct TimeSlice {
 };
 
 /// Ascending times with a table of even buckets, which narrows a binary search to a cache line or
-/// two. Without it, the misses alone make a frame of 10⁷ events several times dearer than one of
-/// 10⁵.
+/// two. Without it, cache misses make 10⁷ events several times slower to draw than 10⁵.
 class SortedTimes {
 public:
     SortedTimes() = default;
@@ -29,7 +28,6 @@ public:
     [[nodiscard]] std::size_t size() const { return m_times.size(); }
     std::int64_t operator[](std::size_t i) const { return m_times[i]; }
 
-    /// How many of the times are earlier than this one.
     [[nodiscard]] std::uint32_t countBefore(std::int64_t timeNs) const;
 
     /// The same for many ascending times, whose reads from memory overlap.

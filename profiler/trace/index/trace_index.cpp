@@ -107,7 +107,7 @@ TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
     }
 }
 
-/// Each event takes the first lane that is free, the longer of two that start together first. So
+/// Each event takes the first free lane. Of two that start together, the longer goes first, so
 /// nested events lie below those that hold them.
 void TraceIndex::addRow(TrackId track, RowKind kind, std::vector<EventIndex> events) {
     const EventColumns& columns = m_trace->events;

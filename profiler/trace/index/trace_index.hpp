@@ -53,7 +53,6 @@ public:
         return m_ranges;
     }
 
-    /// Makes a lane of events that do not overlap and are in order.
     [[nodiscard]] LaneIndex makeLane(std::span<const EventIndex> events) const;
 
 private:

@@ -42,7 +42,6 @@ enum class MemoryKind : std::uint8_t {
 };
 inline constexpr MemoryKind kLastMemoryKind = MemoryKind::ManagedStatic;
 
-/// Whether a track is a host thread or a stream of a device.
 enum class TrackKind : std::uint8_t { Thread, Stream };
 
 enum class StringId : std::uint32_t {};

@@ -17,7 +17,7 @@ inline constexpr const char* kBrokenRanges = "broken_ranges";
 inline constexpr const char* kGraphLoops = "graph_loops";
 inline constexpr const char* kMissingWindow = "missing_window";
 
-// Of imports.
+// Only imports have the following losses.
 inline constexpr const char* kCutShort = "cut_short";
 inline constexpr const char* kBrokenEvents = "broken_events";
 inline constexpr const char* kToolWarning = "tool_warning";

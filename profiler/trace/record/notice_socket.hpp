@@ -1,7 +1,7 @@
 #pragma once
 
-// The last way for a traced process to say that it is not being recorded. The socket has an
-// abstract address, so it needs no file and no permission.
+// A traced process that cannot write a spool reports that through this socket. The address is
+// abstract, so it needs no file and no permission.
 
 #include <sys/socket.h>
 #include <sys/un.h>

@@ -1,7 +1,5 @@
 #pragma once
 
-// Names that the collector writes into a trace, and that the analysis looks for.
-
 namespace solverscope {
 
 /// A mark with the correlation id of a launch whose graph has nothing for the device to do.

@@ -46,7 +46,6 @@ enum class SpoolEntry : std::uint8_t {
     End,        ///< The process flushed everything before it ended.
 };
 
-/// Where an event happened, within the spool's process.
 struct SpoolPlace {
     TrackKind kind = TrackKind::Thread;
     std::uint32_t device = 0;    ///< Of a stream.

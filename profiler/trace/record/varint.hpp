@@ -9,7 +9,6 @@
 
 namespace solverscope {
 
-/// Appends LEB128 numbers and length-prefixed text to `bytes`.
 struct VarintWriter {
     std::string bytes;
 

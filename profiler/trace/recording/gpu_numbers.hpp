@@ -4,7 +4,6 @@
 
 namespace solverscope {
 
-/// A GPU as one process sees it.
 struct GpuOfProcess {
     ProcessId process{};
     std::int64_t device = 0; ///< That process's number for it.

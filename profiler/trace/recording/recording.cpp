@@ -48,7 +48,7 @@ Trace withSpoolsOf(Trace trace, const std::vector<fs::path>& folders) {
     numberGpus(trace, gpus);
     trace.events.sortByStart();
     if (trace.events.empty() && !trace.losses.empty()) {
-        // The collector was kept from recording, which is not the same as seeing no calls.
+        // The collector could not record, so the counts are unknown instead of zero.
         trace.coverage = {false, false, false, false, false, false};
     }
     return trace;
@@ -123,7 +123,7 @@ void Recording::receiveNotices() {
 
 Trace Recording::collect() {
     receiveNotices();
-    // The program may have cleared the folder of its results, and the spare one with it.
+    // The program may have deleted its output folder, and with it the spare folder.
     if (std::error_code ignored; m_folders.size() > 1 && !fs::exists(m_folders.back(), ignored)) {
         m_folders.pop_back();
     }
@@ -134,12 +134,12 @@ std::vector<fs::path> Recording::keep() {
     receiveNotices();
     std::vector<fs::path> kept;
     for (const fs::path& folder : std::exchange(m_folders, {})) {
-        // Only an empty folder can be removed like this.
+        // This removes the folder only if it is empty.
         if (std::error_code error; !fs::remove(folder, error) && fs::exists(folder, error)) {
             kept.push_back(folder);
         }
     }
-    // On a full disk this fails too, and the spools then have to do without the notes.
+    // On a full disk this write fails too, and the spools are then kept without the notes.
     if (!kept.empty() &&
         !(std::ofstream(kept.front() / kNotesName) << encodeTrace(m_notes) << std::flush)) {
         std::error_code ignored;

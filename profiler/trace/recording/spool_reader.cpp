@@ -33,7 +33,6 @@ std::string displayName(EventKind kind, const std::string& recorded) {
     return recorded;
 }
 
-/// Turns the entries of one spool into events.
 class SpoolDecoder {
 public:
     explicit SpoolDecoder(Trace& trace) : m_trace(trace), m_process(trace.addProcess(0, {})) {}

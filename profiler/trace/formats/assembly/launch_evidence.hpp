@@ -1,7 +1,5 @@
 #pragma once
 
-// What a trace tells about which call can have launched a piece of work, apart from their id.
-
 #include "profiler/trace/formats/assembly/distinct_calls.hpp"
 
 #include <limits>
@@ -13,7 +11,6 @@ namespace solverscope {
 /// The process of a stream, where the file does not name it.
 inline constexpr ProcessId kUnknownOwner{std::numeric_limits<std::uint32_t>::max()};
 
-/// A place on the timeline.
 using TrackTime = std::pair<TrackId, std::int64_t>;
 
 /// An arrow that the file draws from within a call to the start of its work.

@@ -23,7 +23,7 @@ void makeStepsRanges(Trace& trace) {
         }
         const auto [entry, fresh] = latest.try_emplace({trace.eventProcess(i), events.names[i]}, i);
         const EventIndex before = entry->second;
-        // Of a step that is filed under two categories, one record stays an operation.
+        // If a step is listed under two categories, one of its records stays an operation.
         const bool twice = !fresh && events.tracks[before] == events.tracks[i] &&
                            events.startsNs[i] < events.endNs(before);
         if (!twice) {

@@ -34,8 +34,8 @@ std::vector<ProcessId> callingProcesses(const Trace& trace) {
     return ordered;
 }
 
-/// CUPTI writes zero for a time that it could not take, and the tools pass it on. Zero is a real
-/// time only in a trace that starts near it.
+/// CUPTI writes zero for a time that it could not measure, and other tools pass that on. Zero is a
+/// real time only in a trace that starts near it.
 void forgetZeroStarts(EventColumns& events) {
     constexpr std::int64_t kHourNs = 3'600'000'000'000;
     const auto nearZero = [](std::int64_t ns) { return ns != 0 && ns < kHourNs; };
@@ -200,7 +200,7 @@ void TraceAssembler::findStreamOwners(const std::vector<ProcessId>& callers,
             if (!ownerless[static_cast<std::size_t>(id)]) {
                 continue;
             }
-            // The track goes to the first process that needs it, and others get one like it.
+            // The first process that needs the track keeps it, and the others get copies.
             const ProcessId owner = owners[i] == kUnknownOwner ? first : owners[i];
             Track& listed = trace.tracks[static_cast<std::size_t>(id)];
             if (listed.process == kUnknownOwner) {
@@ -215,7 +215,7 @@ void TraceAssembler::findStreamOwners(const std::vector<ProcessId>& callers,
     }
 }
 
-// The trace has no place for the stream of a sync, so this check cannot wait for assessHealth().
+// A Trace does not store a sync's stream, so this check cannot be left to assessHealth().
 void TraceAssembler::checkAwaitedStreams(const std::vector<ProcessId>& callers) {
     AwaitedStreams awaited;
     for (const AwaitedStream& sync : m_awaited) {

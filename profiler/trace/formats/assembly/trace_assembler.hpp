@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::optional<TrackId> findThread(std::int64_t processKey, std::int64_t id) const;
     [[nodiscard]] std::optional<TrackId> findStream(std::int64_t group, std::int64_t id) const;
 
-    /// For the event that is added next, if it is a graph's kernel.
+    /// Call this before adding a kernel that a graph ran.
     void noteGraphNode(std::uint64_t node);
 
     /// What a stream sync waited for. Without a process, it applies if only one makes calls.
@@ -63,7 +63,6 @@ private:
         std::int64_t stream;
     };
 
-    /// Process, kind, group, id and device.
     using TrackKey = std::tuple<ProcessId, TrackKind, std::int64_t, std::int64_t, std::int64_t>;
 
     TrackId track(const Track& wanted, std::int64_t group = kUnknown);

@@ -13,7 +13,7 @@
 namespace solverscope {
 namespace {
 
-/// Each piece of work is tried against each call with its id, so their number has a limit.
+/// Each piece of work is tried against every call with its id, so those calls are limited.
 constexpr std::size_t kMostCallsOfId = 256;
 
 /// The evidence that one round uses, beside processes, flows and the kinds of calls.
@@ -22,7 +22,7 @@ struct Round {
     bool devices;
 };
 
-/// The surest come first. What a round settles shows whose devices and streams are whose.
+/// The most reliable rounds come first, and their results show which process uses which stream.
 constexpr auto kRounds = std::to_array<Round>({{kClockSkewNs, false},
                                                {kClockSkewNs, true},
                                                {kClockSkewNs, true},
@@ -101,8 +101,8 @@ private:
         return m_trace.eventProcess(m_calls[call].event);
     }
 
-    /// The calls that the file's own words leave: the work's id, its process and its flow. Returns
-    /// whether a flow chose them.
+    /// Lists the calls that match the work's id, process and flow. Returns whether a flow chose
+    /// them.
     bool listNamedCalls(EventIndex work) {
         const ProcessId process = m_trace.eventProcess(work);
         m_listed.clear();
@@ -143,7 +143,7 @@ private:
         if (m_count > kMostCallsOfId) {
             return;
         }
-        // How much work has each call as its only choice.
+        // For each call, count the work that has no other possible call.
         m_claims.assign(m_count, 0);
         for (const EventIndex i : work) {
             listPossibleCalls(i, round);
@@ -159,7 +159,7 @@ private:
             if (m_listed.size() != 1) {
                 continue;
             }
-            // Work that crowds at one call may belong to another that would be left without any.
+            // If several pieces of work claim one call, some may belong to a call that has none.
             const std::size_t call = m_listed[0];
             if (claims(call) > 1) {
                 listPossibleCalls(i, {round.slackNs, false});
@@ -216,7 +216,7 @@ private:
     std::vector<bool> m_taken;      ///< By call: whether it has work.
     std::vector<ProcessId> m_owners;
 
-    // Of the id in hand. Calls are positions in m_calls.
+    // The calls of the current id, as positions in m_calls.
     std::size_t m_first = 0;
     std::size_t m_count = 0;
     std::vector<std::size_t> m_listed;

@@ -16,7 +16,7 @@ struct PytorchCategory {
     std::optional<EventKind> kind; ///< Empty for what is left out.
 };
 
-/// Those beyond kindOfCategory().
+/// PyTorch's categories that kindOfCategory() does not cover.
 constexpr auto kPytorchCategories = std::to_array<PytorchCategory>({
     {"cpu_op", EventKind::HostOperation},
     {"python_function", EventKind::HostOperation},
@@ -26,7 +26,7 @@ constexpr auto kPytorchCategories = std::to_array<PytorchCategory>({
     {"gpu_user_annotation"},
     {"Trace"},
     {"overhead"},
-    // Until 2022.
+    // PyTorch used these names until 2022.
     {"Kernel", EventKind::Kernel},
     {"Memcpy", EventKind::Copy},
     {"Memset", EventKind::Memset},
@@ -143,7 +143,7 @@ void ChromeEvents::addImported(const ChromeEvent& record) {
                 !text.empty() && !wholeNumber(text)) {
                 trace().addLoss(
                     loss::kBrokenEvents, 1,
-                    fmt::format("an argument \"{}\" is no number", kDetailKeys[detail]));
+                    fmt::format("an argument \"{}\" is not a number", kDetailKeys[detail]));
             }
         }
     }
@@ -203,7 +203,7 @@ std::optional<EventKind> ChromeEvents::importedKind(const ChromeEvent& record) {
         kind = known->kind;
     }
     m_fromPytorch = true;
-    // These are blocks of PyTorch's caching allocator, which CUDA never hears of.
+    // "[memory]" marks are blocks of PyTorch's caching allocator, not CUDA allocations.
     return kind == EventKind::Mark && record.name == "[memory]" ? std::nullopt : kind;
 }
 

@@ -14,12 +14,10 @@ namespace solverscope {
 /// The category of the metadata events that hold the notes of our own export.
 inline constexpr std::string_view kNoteCategory = "solverscope";
 
-/// Turns the events of a Chrome trace, PyTorch's or our own, into a Trace.
 class ChromeEvents {
 public:
     void add(const ChromeEvent& record);
 
-    /// For losses and metadata.
     Trace& trace() { return m_export ? m_export->trace : m_import.trace; }
 
     void noteWrittenByPytorch() { m_fromPytorch = true; }
@@ -27,7 +25,6 @@ public:
     /// The thread on which a flow starts, or the stream on which it ends.
     std::optional<TrackId> trackOfFlow(const ChromeEvent& record);
 
-    /// See TraceAssembler::finish().
     Trace finish(const GpuModels& gpus, const std::function<std::vector<LaunchFlow>()>& flows);
 
 private:
@@ -44,7 +41,7 @@ private:
     std::int64_t streamNumberOf(const ChromeEvent& record);
     void readMemoryName(std::string_view name, Event& event);
 
-    /// A pid or tid. One that is no number gets a negative number of its own.
+    /// Parses a pid or tid. One that is not a number gets a negative number of its own.
     std::int64_t numberOf(std::string_view id);
 
     TraceAssembler m_import{"pytorch_json"};

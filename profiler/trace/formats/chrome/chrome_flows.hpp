@@ -7,7 +7,6 @@
 
 namespace solverscope {
 
-/// Joins the two ends of a Chrome trace's flows.
 class ChromeFlows {
 public:
     /// `track` is empty for one that has no events.

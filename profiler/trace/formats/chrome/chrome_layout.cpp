@@ -9,10 +9,9 @@
 namespace solverscope {
 namespace {
 
-/// Beyond this many, spans share the last lane: the search for one must stay short.
+/// Further spans share the last lane, so that the search for a free lane stays short.
 constexpr std::size_t kMaxChromeLanes = 256;
 
-/// Hands out ids that a viewer takes for those of distinct processes or threads.
 class ChromeIds {
 public:
     /// `wanted` if it is usable and free.

@@ -11,7 +11,7 @@ namespace solverscope {
 /// without nesting, so a track takes as many threads as it needs to nest.
 struct ChromeLayout {
     struct Thread {
-        std::int64_t tid = 0; ///< Positive and unique; the real one where that is.
+        std::int64_t tid = 0; ///< Positive and unique; the real tid if that is both.
         std::size_t track = 0;
         std::size_t lane = 0; ///< 0 for a track's first thread.
     };

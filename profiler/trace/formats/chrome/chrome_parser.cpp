@@ -156,8 +156,8 @@ std::optional<std::size_t> readChromeEvents(ondemand::document& document,
     return ended ? std::optional(count) : std::nullopt;
 }
 
-/// Between two stray quotes in skipped parts, whole events pass for strings. simdjson notices if a
-/// line ends there; on a single line, only a count does.
+/// Two stray quotes in skipped text can make whole events look like a string. simdjson notices if a
+/// line ends between them; on a single line, only counting the events reveals it.
 bool hidesEvents(std::string_view text, std::size_t found) {
     if (found < 2 || text.find('\n') != std::string_view::npos) {
         return false;
@@ -217,7 +217,7 @@ void ChromeParser::readGpuModels(std::string_view list, GpuModels& models) {
     }
     std::int64_t position = 0;
     for (auto element : array) {
-        // An entry has the id and the name where a flow has them.
+        // An entry's id and name are read into the same fields as a flow's.
         ondemand::object object;
         ChromeEvent entry{.phase = 's'};
         if (element.get_object().get(object) != simdjson::SUCCESS ||

@@ -30,7 +30,6 @@ struct ChromeEvent {
     std::vector<std::pair<std::string_view, std::string_view>> arguments;
 };
 
-/// Wraps simdjson, whose header is slow to compile.
 class ChromeParser {
 public:
     enum class Keep : std::uint8_t { SpansAndMetadata, Flows };

@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view kJsonSeparators = ", \t\r\n";
 constexpr std::string_view kEventsKey = "\"traceEvents\"";
 
-/// What is kept of the other members. Paths, user names and host names are not.
+/// The top-level members that are kept. Paths, user names and host names are dropped.
 struct KeptMember {
     std::string_view key;
     std::string_view pointer;
@@ -64,7 +64,7 @@ private:
     ChromeReader(ImportSource& source, FlowVisitor visit)
         : m_source(source), m_parser(ChromeParser::Keep::Flows), m_visitFlow(std::move(visit)) {}
 
-    /// Few files need their flows, so these take a second pass.
+    /// Few files need their flows, so flows are read in a second pass.
     std::vector<LaunchFlow> readFlows(std::uint64_t start) {
         ChromeFlows flows;
         m_source.returnTo(start);
@@ -142,7 +142,7 @@ private:
         }
     }
 
-    /// Damage before the events costs none of them. After them, it may be a false end of the list.
+    /// Skips damage before the events. Damage after them may be a false end of the list.
     bool skipToEventsKey() {
         if (m_sawArray) {
             reportBroken("text after the list of events");

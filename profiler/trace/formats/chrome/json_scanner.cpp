@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-/// The string that opens at `start`; its size counts from the start of `text`. A quote that was
-/// not escaped shows by what follows it.
+/// Scans the string that opens at `start`; the size counts from the start of `text`. An unescaped
+/// quote is recognised by what follows it.
 JsonExtent scanJsonString(std::string_view text, std::size_t start) {
     for (std::size_t at = start + 1; at < text.size(); ++at) {
         if (text[at] == '\\') {
@@ -39,7 +39,7 @@ JsonExtent scanJsonContainer(std::string_view text) {
             }
             at = string.size - 1;
         } else if (c == '{' || c == '[') {
-            // Where a key belongs, this is the next element after one that was never closed.
+            // A bracket in place of a key starts the next element after one that was never closed.
             if (closers.ends_with('}') && previous != ':') {
                 return {JsonExtent::Malformed};
             }

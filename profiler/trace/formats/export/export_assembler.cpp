@@ -36,7 +36,7 @@ bool ExportAssembler::read(const ExportNote& note) {
                                           value, kExportVersion));
         }
         m_declaredRows = count;
-        // Without this name, those of the events are gone too.
+        // If this name is missing, the events have lost their names too.
         return count && !name.empty();
     }
     if (record == "origin") {

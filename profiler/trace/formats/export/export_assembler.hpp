@@ -9,13 +9,11 @@
 
 namespace solverscope {
 
-/// Puts an exported trace together again, from notes and events in any order.
 class ExportAssembler {
 public:
     /// Returns false if the note cannot be read. Throws DecodeError if it is from a newer version.
     bool read(const ExportNote& note);
 
-    /// The track with this number in the export.
     TrackId track(std::int64_t number);
 
     /// Reports events and notes that are missing as losses.

@@ -17,7 +17,7 @@ std::int64_t exportOriginNs(const Trace& trace) {
             lastNs = std::max(lastNs, trace.events.startsNs[i]);
         }
     }
-    // Times that lie too far apart are in range only as they stand.
+    // Times that lie too far apart would leave the valid range if they were shifted.
     return lastNs < originNs || lastNs - originNs >= kTimeLimitNs ? 0 : originNs;
 }
 

@@ -58,13 +58,14 @@ std::size_t digitsAfter(std::string_view text, std::size_t at) {
     return std::min(text.find_first_not_of("0123456789", at + 1), text.size()) - at - 1;
 }
 
-/// Unlike the marks of a date. In India, all groups but the last have two digits.
+/// Tells separators of thousands from those of a date. In India, all groups but the last have two
+/// digits.
 bool separatesThousands(std::string_view text, std::size_t at) {
     const std::size_t digits = digitsAfter(text, at);
     return digits == 3 || (digits == 2 && text[at] == ',' && text.substr(at + 3).starts_with(','));
 }
 
-/// As in 2.00514E+11, whose last six digits are gone.
+/// Detects a number such as 2.00514E+11, whose last six digits are lost.
 bool lacksWholeDigits(std::string_view plain) {
     const std::size_t letter = plain.find_first_of("eE");
     if (letter == std::string_view::npos) {

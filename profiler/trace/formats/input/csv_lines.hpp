@@ -16,7 +16,6 @@ class CsvLines {
 public:
     explicit CsvLines(ImportSource& source) : m_source(source) {}
 
-    /// Returns false at the end of the file.
     bool next();
 
     /// Until this is called, each line is split at whichever of , ; and tab it has most of.
@@ -41,7 +40,6 @@ public:
     std::optional<std::int64_t> number(std::optional<std::size_t> column, int exponent = 0,
                                        bool whole = true);
 
-    /// Notes the cell as unreadable.
     void reject(std::size_t column) { m_unreadable = m_unreadable.value_or(column); }
 
     /// Records the faults that were noted in this line as losses.

@@ -3,7 +3,6 @@
 #include "profiler/trace/record/event.hpp"
 
 #include <charconv>
-#include <memory>
 
 namespace solverscope {
 namespace {
@@ -22,7 +21,7 @@ std::optional<std::int16_t> writtenExponent(std::string_view text) {
     return error == std::errc() && stop == last ? std::optional(exponent) : std::nullopt;
 }
 
-/// Anything from kDecimalLimit up means too large.
+/// A result of kDecimalLimit or more means that the value is too large.
 std::uint64_t timesPowerOfTen(std::uint64_t value, int exponent) {
     for (; exponent > 0 && value != 0; --exponent) {
         if (value >= kRoomForDigit) {

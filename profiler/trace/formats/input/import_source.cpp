@@ -17,7 +17,7 @@ constexpr std::uint64_t kMaxImportBytes = std::uint64_t{64} << 30;
 /// Traces pack about 20 to 1, and deflate cannot exceed 1,032.
 constexpr std::uint64_t kMaxGzipExpansion = 500;
 constexpr std::uint64_t kFreeGzipBytes = std::uint64_t{32} << 20;
-/// The times of a recorded event alone take several packed bytes.
+/// A real event takes several compressed bytes for its times alone.
 constexpr std::uint64_t kFreeGzipEvents = 1'000'000;
 /// Events are not spread evenly over a file, so an estimate has to be this far over the limit.
 constexpr std::uint64_t kEstimateMargin = 3;
@@ -27,7 +27,7 @@ constexpr std::uint64_t kEstimateMargin = 3;
 ImportSource::ImportSource(const std::filesystem::path& file, OpenProgress& progress)
     : m_name(file.string()), m_progress(progress), m_file(nullptr, gzclose),
       m_buffer(2 * kMarginBytes) {
-    // The size is asked first: it also refuses a pipe, on which opening would block.
+    // Asking for the size first also refuses a pipe, which would block on opening.
     std::error_code error;
     m_storedBytes = std::filesystem::file_size(file, error);
     if (!error) {

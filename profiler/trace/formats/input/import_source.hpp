@@ -13,7 +13,7 @@
 
 namespace solverscope {
 
-/// One JSON value, CSV line or SQLite text.
+/// The size limit of one JSON value, CSV line or SQLite text.
 inline constexpr std::size_t kMaxImportItemBytes = std::size_t{64} << 20;
 
 /// A window that moves once from front to back over a file, gzipped or not.
@@ -43,7 +43,6 @@ public:
     /// Consumes any of `characters`; returns false if nothing else is left.
     bool skip(std::string_view characters);
 
-    /// Goes back to an earlier offset().
     void returnTo(std::uint64_t earlier);
 
     /// For the events read so far. Throws Error if the gzip data hold more than a recording could,

@@ -18,8 +18,7 @@ std::string sqlLowerCase(std::string_view name) {
     return lower;
 }
 
-/// As immutable, SQLite takes no lock and makes no journal. But it would also overlook the changes
-/// in a write-ahead log.
+/// With `immutable`, SQLite takes no lock and makes no journal, but also ignores a write-ahead log.
 std::string readOnlyUri(const std::filesystem::path& file) {
     std::string uri = "file:";
     for (const char c : std::filesystem::absolute(file).lexically_normal().string()) {
@@ -30,8 +29,8 @@ std::string readOnlyUri(const std::filesystem::path& file) {
     return uri + (std::filesystem::exists(file.string() + "-wal", ignored) ? "" : "?immutable=1");
 }
 
-/// Pages that refer to each other many times over could give any number of rows. A real row takes
-/// at least four bytes.
+/// Limits the rows, because damaged pages that refer to each other could give any number. A real
+/// row takes at least four bytes.
 std::uintmax_t mostRows(const std::filesystem::path& file) {
     std::uintmax_t bytes = 0;
     for (const char* suffix : {"", "-wal"}) {
@@ -147,7 +146,7 @@ void SqliteFile::scan(std::string_view table, std::initializer_list<std::string_
 
 std::string SqliteFile::query(const std::string& sql,
                               const std::function<void(const SqliteRow&)>& visit) {
-    // Reading the schema, or rows that the query then leaves out, could also go on without end.
+    // Limit the steps, since reading the schema or skipping rows could also go on forever.
     constexpr int kStepsPerCall = 1000;
     constexpr std::uintmax_t kMostStepsPerRow = 100;
     m_callsLeft = static_cast<std::intmax_t>(m_mostRows * kMostStepsPerRow / kStepsPerCall) + 100;

@@ -15,13 +15,12 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 
 namespace solverscope {
 namespace {
 
-/// A file without a header this early is no report.
+/// A file with no header within this many bytes is not a report.
 constexpr std::uint64_t kMaxPreambleBytes = std::uint64_t{4} << 20;
 
 EventKind kindOfCall(std::string_view name) {
@@ -41,7 +40,7 @@ public:
 
     [[nodiscard]] bool sawReport() const { return m_sawReport; }
 
-    /// Of the first header that lacks just one.
+    /// The missing column of the first header that lacks exactly one.
     [[nodiscard]] std::optional<std::string_view> missingColumn() const { return m_missingColumn; }
 
     void readLine() {
@@ -87,7 +86,7 @@ public:
                           .memsets = gpuTrace,
                           .allocations = false,
                           .ranges = false};
-        // A summary beside its own trace lists the same events again.
+        // A summary of events that the file also lists would count them twice.
         std::erase_if(trace.summaries, [&](const EventSummary& summary) {
             return isHostCall(summary.kind) ? apiTrace : gpuTrace;
         });
@@ -122,7 +121,7 @@ private:
                                                      : readSummary(report, name);
     }
 
-    /// A last line without its ending is whole, unless its name is a part of one that we know.
+    /// An unterminated last line counts as whole, unless its name is a part of a known name.
     [[nodiscard]] bool isCutName(std::string_view name) const {
         const auto& known = m_import.trace.strings.texts();
         return (name.starts_with('[') && !name.ends_with(']')) ||
@@ -217,7 +216,6 @@ private:
         return device;
     }
 
-    /// A count or an id.
     std::optional<std::int64_t> wholeAmount(std::optional<std::size_t> column) {
         const auto amount = AmountColumn{column}.read(m_lines);
         if (const auto thousandths = m_lines.peekNumber(column, 3);
@@ -265,10 +263,9 @@ private:
     bool m_afterBlank = false;
     std::optional<std::string_view> m_missingColumn;
 
-    // The report being read.
     std::optional<NsysReport> m_report;
     std::vector<EventSummary> m_summaries;
-    std::int64_t m_hundredths = 0; ///< Of a percent of the time, over all rows.
+    std::int64_t m_hundredths = 0; ///< The rows' total share of the time, in 0.01%.
     std::int64_t m_rows = 0;
 };
 

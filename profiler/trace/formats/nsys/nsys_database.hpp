@@ -17,10 +17,8 @@ inline constexpr std::int64_t kNsysIdMask = (1 << kNsysIdBits) - 1;
 Event nsysSpan(EventKind kind, std::optional<std::int64_t> startNs,
                std::optional<std::int64_t> endNs);
 
-/// What the tables of an Nsight Systems export share: texts, global ids, and the trace they fill.
 class NsysDatabase {
 public:
-    /// Reads the table of texts.
     explicit NsysDatabase(SqliteFile& opened);
 
     /// A column that holds a text or the id of one.

@@ -43,7 +43,6 @@ using Titles = std::initializer_list<std::string_view>;
 
 const Titles kStartTitles{"start", "starttime"};
 
-/// A header's cells, such as "Total Time (ns)", as titles and units.
 class NsysHeader {
 public:
     explicit NsysHeader(const CsvLines& line) : m_line(line) {
@@ -100,7 +99,7 @@ struct HeaderMatch {
 };
 
 HeaderMatch matchTrace(const NsysHeader& header) {
-    // The GPU's report has a CorrId too, so without its stream it must not pass for calls.
+    // The GPU report also has a CorrId, so it must not be taken for calls if it lacks its stream.
     const bool gpu = header.has({"strm", "grdx", "srcmemkd"});
     HeaderMatch match{gpu ? NsysReport::GpuTrace : NsysReport::ApiTrace};
     match.need(header.has(kStartTitles), R"("Start")");

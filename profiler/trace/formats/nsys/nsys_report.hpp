@@ -8,7 +8,6 @@
 
 namespace solverscope {
 
-/// A column of times or sizes, whose header gives the unit.
 struct AmountColumn {
     std::optional<std::size_t> position;
     int exponent = 0;        ///< The unit is 10^exponent nanoseconds or bytes,
@@ -19,7 +18,6 @@ struct AmountColumn {
     std::optional<std::int64_t> readSigned(CsvLines& line) const;
 };
 
-/// The header of one report of `nsys stats`.
 struct NsysReport {
     enum Kind : std::uint8_t { ApiSummary, KernelSummary, ApiTrace, GpuTrace };
 

@@ -171,7 +171,7 @@ void readWarnings(NsysDatabase& nsys) {
     nsys.file.scan("CUPTI_ACTIVITY_KIND_GRAPH_TRACE", {"start"},
                    [&](const SqliteRow&) { trace.addLoss(loss::kGraphsNotExpanded, 1); });
     nsys.file.scan("DIAGNOSTIC_EVENT", {"text", "globalPid"}, [&](const SqliteRow& row) {
-        // Nsight says this of helper processes too, which never used the GPU.
+        // Nsight also warns about helper processes that never used the GPU.
         const auto pid = row.number(1);
         if (const auto lost = lossInDiagnostic(row.text(0).value_or(""));
             lost && (!pid || nsys.assembler.hasProcess(*pid >> kNsysIdBits))) {
