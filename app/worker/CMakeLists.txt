@@ -17,7 +17,7 @@ if(TARGET SolverScope::cuda)
     SOLVERSCOPE_CUDA_COMPILER="nvcc ${CMAKE_CUDA_COMPILER_VERSION}"
     SOLVERSCOPE_CUDA_ARCHITECTURES="${architectures}")
 
-  # Stands in on a machine that lacks NVIDIA's libraries, where the other cannot even start.
+  # This worker runs on machines that lack NVIDIA's libraries, where the CUDA one cannot start.
   solverscope_worker_without_cuda(solverscope-cpu-worker
     "the runtime, cuBLAS and cuSPARSE of CUDA ${CUDAToolkit_VERSION_MAJOR} are not installed, or not on LD_LIBRARY_PATH")
   set_target_properties(solverscope-cpu-worker PROPERTIES

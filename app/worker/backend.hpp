@@ -11,7 +11,6 @@
 
 namespace solverscope {
 
-/// One candidate, prepared for the loaded problem in one scope.
 class Runner {
 public:
     virtual ~Runner() = default;
@@ -30,12 +29,11 @@ protected:
     }
 };
 
-/// The candidates of one kind of device.
 class Backend {
 public:
     virtual ~Backend() = default;
 
-    /// Without touching the device.
+    /// Does not touch the device.
     [[nodiscard]] virtual std::vector<Candidate> candidates() const = 0;
 
     /// Makes the device ready, or says why it cannot be used. The rest needs this to succeed.
@@ -43,7 +41,7 @@ public:
 
     /// Makes the problem resident. It outlives every runner made for it.
     virtual void load(const Problem& problem) = 0;
-    /// The loaded problem's b or values have changed in place; a resident copy follows suit.
+    /// Updates any resident copy after the loaded problem's b or values have changed in place.
     virtual void refresh() {}
     virtual std::unique_ptr<Runner> prepare(const PrepareRequest& request) = 0;
 
@@ -52,7 +50,6 @@ public:
         throw Error(prepared.candidate + " has no set-up to probe");
     }
 
-    /// Waits until the device is idle.
     virtual void fence() {}
     virtual void pushRange(const char* /*name*/) {}
     virtual void popRange() {}

@@ -7,7 +7,7 @@
 
 namespace solverscope {
 
-/// Uninitialised, like numpy.empty: the solver resets x itself.
+/// The output x. It is uninitialised, like numpy.empty, because the solver resets it.
 class HostOutput {
 public:
     HostOutput() = default;

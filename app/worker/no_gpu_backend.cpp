@@ -1,5 +1,3 @@
-// The GPU back end of a worker without CUDA.
-
 #include "app/worker/backend.hpp"
 #include "solverscope/error.hpp"
 

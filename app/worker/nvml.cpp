@@ -26,7 +26,7 @@ bool nvmlReady() {
 }
 
 std::optional<int> processCount(const char* query, void* device) {
-    // Process ids mean nothing inside a container, so only the number of records is used.
+    // Process ids are meaningless inside a container, so only the records are counted.
     using Record = std::array<std::uint64_t, 4>;
     std::vector<Record> records(1024);
     auto count = static_cast<unsigned>(records.size());
@@ -36,7 +36,7 @@ std::optional<int> processCount(const char* query, void* device) {
 }
 
 std::optional<std::vector<std::string>> throttleReasons(void* device) {
-    // An idle GPU and clocks that someone has fixed on purpose are no throttling.
+    // Idling and deliberately fixed clocks do not count as throttling.
     constexpr std::array<std::pair<unsigned long long, const char*>, 4> kReasons{
         {{0x04, "the power cap"},
          {0x08, "a hardware slowdown"},

@@ -15,8 +15,8 @@ constexpr std::optional<const char*> betterOpenBlasKernels(std::string_view chos
     return hasAvx512 ? "SkylakeX" : "Haswell";
 }
 
-/// OpenBLAS chooses as it is loaded, so this starts the program again if it has chosen badly. A
-/// choice of the user's stands.
+/// Restarts the program if OpenBLAS chose slow kernels, which it does while it is being loaded. A
+/// choice by the user is respected.
 void restartIfOpenBlasIsSlowed(char** argv);
 
 } // namespace solverscope

@@ -7,15 +7,14 @@
 
 namespace solverscope {
 
-/// A problem in the memory of the device that solves it.
 struct ResidentProblem {
     MatrixView a;
     std::span<const double> b;
     std::span<const double> x0;
 };
 
-/// The three allocation contracts, over the CPU library or the CUDA one. The library keeps or pays
-/// for its workspace and Jacobi; the output is the caller's, so it is kept or paid for here.
+/// Implements the three scopes over the CPU or the CUDA library. The library manages its workspace
+/// and Jacobi. The output belongs to the caller, so this class keeps or allocates it.
 template <class Library>
 class ScopedRunner final : public Runner {
 public:

@@ -9,7 +9,6 @@
 
 namespace solverscope {
 
-/// The worker's side of the protocol.
 class Server {
 public:
     Server(Channel& channel, std::vector<std::unique_ptr<Backend>> backends);
@@ -39,14 +38,14 @@ private:
     Runner& runnerOf(const std::string& candidate);
 
     Channel& m_channel;
-    // Runners look into the problem and the back ends, so they come last and are destroyed first.
+    // Runners refer to the problem and the back ends, so they come last and are destroyed first.
     Problem m_problem;
     std::vector<std::unique_ptr<Backend>> m_backends;
-    std::vector<Backend*> m_asked; ///< One that did not open still says what it was built for.
+    std::vector<Backend*> m_asked; ///< Includes those that failed to open, for their build details.
     std::vector<Backend*> m_open;
     std::map<std::string, std::string> m_unavailable; ///< The reason, by candidate.
     std::map<std::string, Entry> m_entries;
-    std::vector<double> m_outgoing; ///< Follows the next reply.
+    std::vector<double> m_outgoing; ///< Sent after the next reply.
 };
 
 } // namespace solverscope

@@ -13,7 +13,7 @@ namespace solverscope {
 /// Checks the sizes and pointers of `a`, without reading through them, and the options.
 Limits resolveLimits(const MatrixView& a, const Options& options);
 
-/// Tells Jacobi from no preconditioner, and throws for any other, which would else run as none.
+/// Throws for a preconditioner other than none or Jacobi, which would otherwise run as none.
 inline bool usesJacobi(Preconditioner preconditioner) {
     if (preconditioner != Preconditioner::None && preconditioner != Preconditioner::Jacobi) {
         throw Error("this solver's preconditioners are none and jacobi");

@@ -14,27 +14,26 @@
 
 namespace solverscope {
 
-/// The options, resolved for one matrix.
 struct Limits {
     double rtol = 0;
     double atol = 0;
-    /// Times max|aᵢᵢ|·max|xᵢ|, this estimates ε·‖A‖·‖x‖: the rounding error of an FP64 residual.
+    /// This weight times max|aᵢᵢ|·max|xᵢ| estimates ε·‖A‖·‖x‖, the rounding error of an FP64
+    /// residual.
     double roundingWeight = 0;
     int maxIterations = 0;
     int refresh = 0;
     bool explicitForm = false;
 };
 
-/// The vector work that is due.
 enum class Next { TrueResidual, Confirm, Restart, Iterate, Stop };
 
-/// What the vector work needs to know.
 struct Coefficients {
     double scale = 1;      ///< At a restart: r ← scale·r.
     double alpha = 0;      ///< r ← r − α·q.
     double stepLength = 0; ///< x ← x + stepLength·p; this is α without the scaling.
     double beta = 0;       ///< p ← z + β·p.
-    /// x + stepLength·p might overflow: the step has to try it, and give rr = NaN if it does.
+    /// If set, x + stepLength·p might overflow. The step must then test it, and give rr = NaN if
+    /// so.
     bool checkStep = false;
     /// False if a true residual follows the step, so that only x has to advance.
     bool newDirection = false;
@@ -77,7 +76,7 @@ struct Policy {
         ++result.matvecs;
         if (norm <= result.threshold &&
             norm + limits.roundingWeight * largestTerm() > result.threshold) {
-            next = Next::Confirm; // It may have passed by luck.
+            next = Next::Confirm; // Rounding error may have made it pass.
         } else {
             afterConfirmation(limits, norm);
         }
@@ -163,7 +162,7 @@ private:
         unscale = std::ldexp(1.0, exponent);
         c.scale = std::ldexp(1.0, -exponent);
         c.beta = 0;
-        // A recurrence that has fallen by 2⁻¹⁰⁰ says nothing more, and would underflow.
+        // Once the recurrence has fallen by 2⁻¹⁰⁰ it is meaningless, and would underflow.
         const double scaledThreshold = std::fmax(result.threshold * c.scale, 0x1p-100);
         target = scaledThreshold * scaledThreshold;
 

@@ -3,7 +3,7 @@
 // Marks code that both host and device back ends run.
 #ifdef __CUDACC__
 #define SOLVERSCOPE_PORTABLE __host__ __device__ __forceinline__
-// Before a template that calls whichever of host or device code it is instantiated with.
+// Put this before a template that may be instantiated with either host or device code.
 #define SOLVERSCOPE_EITHER_SIDE _Pragma("nv_exec_check_disable")
 #else
 #define SOLVERSCOPE_PORTABLE inline

@@ -1,7 +1,6 @@
 #include "solvers/core/sliced_matrix.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 #include <string_view>
 #include <unordered_map>
@@ -9,7 +8,6 @@
 namespace solverscope {
 namespace {
 
-/// Appends runs of numbers to a vector, unless it has the same run already.
 template <class T>
 class RunPool {
 public:
@@ -35,7 +33,6 @@ private:
     std::unordered_map<std::size_t, std::uint32_t> m_starts;
 };
 
-/// Lays out one slice after another, reusing its buffers.
 class Slicer {
 public:
     Slicer(const MatrixView& a, const SlicingCosts& costs) : m_a(a), m_costs(costs) {}
@@ -127,7 +124,7 @@ std::optional<SlicedMatrix> sliceMatrix(const MatrixView& a, const SlicingCosts&
     RunPool valuePool(sliced.values);
     RunPool indexPool(sliced.indexes);
     Slicer slicer(a, costs);
-    // A cost is at least a count of values, so this also keeps the starts within 32 bits.
+    // A cost is at least the number of values, so the budget also keeps the starts within 32 bits.
     double budget = std::min<double>(costs.csr * static_cast<double>(a.nnz + a.n),
                                      std::numeric_limits<std::uint32_t>::max());
     for (Index first = 0; first < a.n; first += costs.height) {

@@ -47,7 +47,7 @@ struct SlicingCosts {
     double csr = 1;
 };
 
-/// Empty if padding would make the product dearer than it is in CSR. `a` is on the host.
+/// Empty if padding would make the product slower than in CSR. `a` is on the host.
 std::optional<SlicedMatrix> sliceMatrix(const MatrixView& a, const SlicingCosts& costs);
 
 } // namespace solverscope

@@ -2,7 +2,7 @@
 
 namespace solverscope::cpu {
 
-// 12 bytes an entry and 20 a row.
+// Moves 12 bytes an entry and 20 a row.
 double csrProduct(const MatrixView& a, RowRange rows, const double* x, double* y) {
     const double* values = a.values;
     const Index* columns = a.columns;

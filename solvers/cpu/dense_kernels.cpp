@@ -15,7 +15,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// A panel is as many rows as leave a sum and a multiplier for each in registers.
+// A panel has as many rows as the registers can hold a sum and a multiplier for.
 using Tag = hn::CappedTag<double, kPanelRows>;
 constexpr std::size_t kRows = HWY_MAX_BYTES >= 64 ? 8 : 4;
 
@@ -25,7 +25,7 @@ constexpr std::size_t packedOffset(std::size_t first) {
     return first * (first + kRows) / 2;
 }
 
-/// In doubles. Hardware prefetchers stop at the end of each page.
+/// Counted in doubles. Hardware prefetchers stop at the end of each page.
 constexpr std::size_t kPrefetchDistance = 256;
 
 /// The products of `Rows` rows from `first` on with x[0, columns). With Mirror it also adds the
@@ -65,7 +65,7 @@ HWY_INLINE void panelProduct(const DenseRows& a, std::size_t first, std::size_t 
             hn::StoreU(yj, t, y + j);
         }
     }
-    // The panel's square on the diagonal is taken whole, so it has no mirror image.
+    // The panel's square on the diagonal is multiplied in full, so it is not mirrored.
     const std::size_t mirrored = Mirror ? columns : 0;
     const std::size_t end = Mirror ? columns + Rows : columns;
     if constexpr (Mirror && Rows > 1) {
@@ -91,7 +91,7 @@ HWY_INLINE void panelProduct(const DenseRows& a, std::size_t first, std::size_t 
     }
 }
 
-// 8n² bytes.
+// Reads 8n² bytes.
 void product(const DenseRows& a, RowRange rows, const double* x, double* y) {
     std::size_t i = rows.begin;
     for (; i + kRows <= rows.end; i += kRows) {
@@ -102,7 +102,7 @@ void product(const DenseRows& a, RowRange rows, const double* x, double* y) {
     }
 }
 
-// 4n² bytes.
+// Reads 4n² bytes.
 void triangleProduct(const DenseRows& a, RowRange rows, const double* x, double* y) {
     std::fill_n(y, rows.begin, 0.0);
     std::size_t i = rows.begin;

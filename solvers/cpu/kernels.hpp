@@ -1,7 +1,5 @@
 #pragma once
 
-// The CPU kernels. Each table is filled for the best instruction set that the machine has.
-
 #include "solvers/core/policy.hpp"
 #include "solvers/core/sliced_matrix.hpp"
 #include "solvers/cpu/aligned_array.hpp"
@@ -38,7 +36,6 @@ struct RowRange {
     [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
-/// Dense rows that lie `stride` elements apart.
 struct DenseRows {
     const double* values = nullptr;
     std::size_t n = 0;

@@ -128,7 +128,7 @@ private:
         return sum([&](auto i, auto n) { return m_kernels.dot(n, a + i, b + i); });
     }
 
-    /// ‖v‖₂ at any scale. Only a vector whose squares leave the range pays for a second look.
+    /// ‖v‖₂ at any scale. A second pass is needed only if the squares overflow or underflow.
     double norm(const double* v) const {
         const double squares = dot(v, v);
         if (std::isnan(squares) || (squares > 0x1p-900 && isFinite(squares))) {

@@ -4,7 +4,6 @@
 
 namespace solverscope::cpu {
 
-/// Runs the CG loop on host memory. The arguments have been checked.
 Result iterate(const Operator& a, const Settings& settings, const Workspace& workspace,
                const Buffers& buffers, const Limits& limits);
 

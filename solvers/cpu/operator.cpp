@@ -14,7 +14,7 @@ DenseRows denseRows(const Operator& a) {
 
 void applyTriangle(const DenseRows& a, int threads, const Workspace& workspace, const double* x,
                    double* y) {
-    // Equal areas of the triangle. Each thread adds to the rows above its own, in its own vector.
+    // The threads get equal areas. Each adds to the rows above its own, in a private vector.
     const int parts = partsFor(a.n * a.n / 2, threads);
     const auto share = [&](int part) {
         return RowRange{panelBoundary(a.n, std::sqrt(static_cast<double>(part) / parts)),
@@ -31,7 +31,7 @@ void applyTriangle(const DenseRows& a, int threads, const Workspace& workspace, 
 
 double applyCsr(const MatrixView& a, const SlicedView& sliced, int threads, const double* x,
                 double* y) {
-    // Equal numbers of entries.
+    // The threads get equal numbers of entries.
     const int parts = partsFor(static_cast<std::size_t>(a.nnz), threads);
     const auto firstRow = [&](int part) {
         const Index* row = part == 0       ? a.rowStarts

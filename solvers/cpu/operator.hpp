@@ -7,7 +7,6 @@
 
 namespace solverscope::cpu {
 
-/// A matrix with what is known about it. It owns nothing.
 struct Operator {
     MatrixView matrix;
     SlicedView sliced;                      ///< The same CSR matrix in slices, if that is faster.

@@ -57,7 +57,7 @@ HWY_INLINE hn::Vec<Tag> sliceProduct(const SlicedView& a, const Slice& slice, st
     });
 }
 
-// At most 12 bytes a value, and 16 a row.
+// Moves at most 12 bytes a value, and 16 a row.
 double product(const SlicedView& a, RowRange rows, const double* x, double* y) {
     const Tag t;
     auto dot = hn::Zero(t);

@@ -8,7 +8,8 @@
 namespace solverscope::cpu {
 namespace {
 
-/// Roughly in cycles, against a value that a vector load and a multiply-add deal with.
+/// The costs are roughly in cycles, relative to a value that takes a vector load and a
+/// multiply-add.
 constexpr SlicingCosts kPanelSlicing{.height = kPanelRows, .scattered = 3, .csr = 4};
 
 bool equalsItsTranspose(const MatrixView& a) {

@@ -17,7 +17,7 @@ private:
     AlignedArray<double> m_values;
     std::vector<Index> m_rowStarts;
     std::vector<Index> m_columns;
-    SlicedMatrix m_sliced; ///< Its values have moved to the next member, for their alignment.
+    SlicedMatrix m_sliced; ///< Its values are moved to the next member, which is aligned.
     AlignedArray<double> m_packedTriangle;
     AlignedArray<double> m_sliceValues;
     AlignedArray<double> m_inverseDiagonal;

@@ -30,7 +30,6 @@ inline RowRange evenShare(std::size_t n, int part, int parts) {
             panelBoundary(n, static_cast<double>(part + 1) / parts)};
 }
 
-/// Runs `body(part)` for each part, in parallel if there are several.
 template <class Body>
 void forEachPart(int parts, Body body) {
     if (parts == 1) {

@@ -90,7 +90,7 @@ void precondition(std::size_t n, const double* d, const double* r, double* z) {
     });
 }
 
-// 24n bytes, or 32n with Jacobi.
+// Moves 24n bytes, or 32n with Jacobi.
 template <bool Jacobi>
 StepSums stepPass(std::size_t n, double alpha, const double* q, const double* d, double* r) {
     const StepSums sums =
@@ -110,7 +110,7 @@ StepSums fusedStep(std::size_t n, double alpha, const double* q, const double* d
     return d != nullptr ? stepPass<true>(n, alpha, q, d, r) : stepPass<false>(n, alpha, q, d, r);
 }
 
-// 40n bytes, or 48n with Jacobi.
+// Moves 40n bytes, or 48n with Jacobi.
 void fusedAdvance(std::size_t n, const Coefficients& c, const double* d, const double* r, double* p,
                   double* x) {
     forEachVector(n, [=, stepLength = c.stepLength, beta = c.beta](auto t, std::size_t i) HWY_ATTR {

@@ -5,7 +5,6 @@
 
 namespace solverscope::cpu {
 
-/// The vectors of the iteration, in one allocation.
 class Workspace {
 public:
     Workspace(Index n, const Settings& settings)

@@ -1,7 +1,5 @@
 #pragma once
 
-// What the host hands to the kernels, and what they hand back.
-
 #include "solvers/core/cg_loop.hpp"
 #include "solvers/core/sliced_matrix.hpp"
 
@@ -19,7 +17,7 @@ struct Report {
     Result result;
 };
 
-/// A number on its way between blocks; block_exchange.cuh has the protocol.
+/// Carries one number between blocks; block_exchange.cuh has the protocol.
 struct alignas(16) ExchangeSlot {
     std::uint64_t halves[2];
 };

@@ -2,7 +2,7 @@
 
 namespace solverscope::cuda {
 
-/// Names a phase of the solver for any profiler. Without one, each end costs a test of a pointer.
+/// Names a phase of the solver for any profiler. Without a profiler it costs two pointer tests.
 class NvtxRange {
 public:
     explicit NvtxRange(const char* name);

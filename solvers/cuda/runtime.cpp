@@ -55,7 +55,7 @@ void check(cudaError_t status, const char* doing) {
     if (status == cudaSuccess) {
         return;
     }
-    cudaGetLastError(); // A failure that is not fatal must not be taken for a later call's.
+    cudaGetLastError(); // Clear the error, so that no later call reports it.
     throw Error(fmt::format("{} while {}",
                             status == cudaErrorMemoryAllocation
                                 ? "out of GPU memory"

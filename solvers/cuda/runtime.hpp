@@ -6,10 +6,9 @@
 
 namespace solverscope::cuda {
 
-/// Throws Error, saying what was being done, unless `status` is success.
 void check(cudaError_t status, const char* doing);
 
-/// What kernels are shaped by.
+/// The device properties that decide a kernel's launch shape.
 struct DeviceFacts {
     int multiprocessors = 0;
     std::size_t sharedBytesPerBlock = 0;

@@ -21,7 +21,7 @@ Workspace checkedWorkspace(Index n, const Settings& settings, Lifetime lifetime)
     return {n, settings, lifetime};
 }
 
-/// A job with its operator and limits, and what its mode has made of them.
+/// A job with its operator and limits, and what its mode has prepared for it.
 struct ReadyJob {
     Job job;
     PersistentPlan plan;

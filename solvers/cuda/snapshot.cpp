@@ -11,7 +11,7 @@ namespace {
 /// A slice gives each row one thread, which fills a GPU only if there are many rows.
 constexpr Index kFewestRowsToSlice = 50'000;
 
-/// In bytes moved: 8 for a value, and 12 with an index of its own. CSR also wastes lanes.
+/// The costs are in bytes moved: 8 for a value, or 12 with its own index. CSR also wastes lanes.
 constexpr SlicingCosts kWarpSlicing{.height = 32, .scattered = 1.5, .csr = 2};
 
 } // namespace

@@ -24,7 +24,7 @@ std::unique_ptr<VendorProduct> makeVendorProduct(const Settings& settings) {
 
 } // namespace
 
-/// In device memory: the three vectors, this, the mail slots, and the partials.
+/// Device memory holds the three vectors, these scalars, the exchange slots and the partials.
 struct alignas(256) Workspace::Scalars {
     Control control;
     PausedSolve paused;
@@ -67,7 +67,7 @@ double* Workspace::totals() const {
 }
 
 Job Workspace::jobFor(const MatrixView& a) const {
-    // Two to four entries a thread.
+    // Each thread gets two to four entries.
     const auto lanes = std::bit_floor(static_cast<std::uint64_t>(a.nnz / a.n / 2));
     auto* slots = reinterpret_cast<ExchangeSlot*>(scalars() + 1);
     return {.a = a,

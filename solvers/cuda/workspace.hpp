@@ -15,7 +15,7 @@ using HostTotals = std::array<double, kMostTotals>;
 
 enum class Lifetime {
     OneSolve,
-    /// Worth the pinned host memory, which costs more to allocate than a small solve takes.
+    /// Uses pinned host memory, which takes longer to allocate than a small solve takes.
     ManySolves,
 };
 
@@ -47,14 +47,13 @@ public:
     /// Built on first use, and again only for a job of another shape.
     const LoopGraph& graphFor(const Job& job);
 
-    /// Each waits for the stream.
+    /// Each of these waits for the stream.
     [[nodiscard]] Report awaitReport() const;
     [[nodiscard]] HostTotals awaitTotals() const;
 
 private:
     struct Scalars;
 
-    /// What the host reads back.
     struct HostReadback {
         Report report;
         HostTotals totals{};

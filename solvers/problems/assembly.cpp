@@ -12,7 +12,7 @@ namespace {
 
 Matrix scatterByRow(Index n, const Triplets& triplets, bool mirror) {
     Matrix a{.format = Format::Csr, .n = n};
-    // Counted two places up, so that filling moves each start down to its own place.
+    // Row counts are stored two places ahead, so that filling leaves each start in its own place.
     a.rowStarts.assign(static_cast<std::size_t>(n) + 2, 0);
     const std::size_t count = triplets.values.size();
     for (std::size_t k = 0; k < count; ++k) {

@@ -6,7 +6,6 @@
 
 namespace solverscope {
 
-/// Entries in the order of a coordinate file.
 struct Triplets {
     std::vector<Index> rows;
     std::vector<Index> columns;

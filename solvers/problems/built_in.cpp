@@ -91,7 +91,7 @@ bool isBuiltInCase(std::string_view name) {
 Problem builtInCase(std::string_view name, std::uint64_t seed) {
     const auto parsed = parseCaseName(name);
     if (!parsed || parsed->size < 1) {
-        throw Error(fmt::format("'{}' is no built-in case; they are dense-N, poisson-G and "
+        throw Error(fmt::format("'{}' is not a built-in case; those are dense-N, poisson-G and "
                                 "poisson3d-G, with a size of at least 1",
                                 name));
     }

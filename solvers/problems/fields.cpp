@@ -24,7 +24,7 @@ std::size_t spaceBytes(std::string_view text) {
     if (text.empty() || static_cast<unsigned char>(text[0]) < 0x80) {
         return text.starts_with(' ') || text.starts_with('\t') || text.starts_with('\r') ? 1 : 0;
     }
-    // No-break in UTF-8 and in Latin-1; narrow no-break; figure; thin; en; em; ideographic.
+    // No-break (UTF-8 and Latin-1), narrow no-break, figure, thin, en, em and ideographic spaces.
     constexpr std::array<std::string_view, 8> kSpaces{"\u00A0", "\xA0",   "\u202F", "\u2007",
                                                       "\u2009", "\u2002", "\u2003", "\u3000"};
     const auto* space =

@@ -13,8 +13,8 @@
 
 namespace solverscope {
 
-/// The fields of one line, which spaces, commas or semicolons separate. What cannot be read fails
-/// the file, naming the field. The inline functions read only the usual spelling, for speed.
+/// Reads the fields of one line, which spaces, commas or semicolons separate. An unreadable field
+/// throws Error, naming the field. For speed, the inline functions read only the usual spelling.
 class Fields {
 public:
     Fields(const InputFile& file, std::string_view line)
@@ -31,7 +31,7 @@ public:
     /// The next field without any quotes around it; empty at the end of the line.
     std::string_view word();
 
-    /// A whole number of any size. It is a double because headers can claim anything.
+    /// Reads a whole number as a double, because a header can declare any size.
     double count(std::string_view what);
 
     /// A position from 1 to `size`, returned from 0.
@@ -109,7 +109,7 @@ private:
     const char* m_at;
     const char* m_end;
     const char* m_first;
-    /// Whether a comma between two digits separates fields; found out at the first one.
+    /// Whether a comma between two digits separates fields. The first such comma decides.
     std::optional<bool> m_commaSeparated;
     std::int64_t m_repeatsLeft = 0; ///< Of the field r*c at m_at.
     double m_repeated = 0;

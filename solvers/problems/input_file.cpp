@@ -13,8 +13,8 @@
 namespace solverscope {
 namespace {
 
-// Zeros pack as well as blank lines do, so the limits follow the entries. They count those that
-// have arrived, since a header can declare any number.
+// The limits on unpacked size grow with the entries, because zeros compress as well as blank lines
+// do. Only entries that were read count, since a header can declare any number.
 constexpr std::int64_t kFreeUnpackedMib = 32;
 constexpr std::int64_t kUnpackedBytesPerEntry = 256;
 constexpr std::int64_t kFreeUnpackedLines = 1'000'000;

@@ -26,10 +26,10 @@ public:
     /// Prepares for nextLine: skips a UTF-8 byte order mark, and refuses UTF-16 and binary data.
     void expectText();
 
-    /// Gzip data may unpack only as far as the entries that it has delivered can need.
+    /// Each entry that was read raises the limit on how far gzip data may unpack.
     void countEntries(std::int64_t count) { m_entries += count; }
 
-    /// The entries that follow have positions. These differ, so they cannot pack as zeros do.
+    /// Declares that the entries have positions, which differ and so compress less well than zeros.
     void expectPositions() { m_hasPositions = true; }
 
     /// The next line without its ending, which may be LF, CRLF or CR. The view lasts until the next
@@ -72,7 +72,7 @@ private:
             std::memchr(m_buffer->data() + m_begin, m_lineEnding, m_end - m_begin));
     }
 
-    /// The end of the file ends a last line too. Null if nothing is left.
+    /// Reads to the next line ending or the end of the file. Returns null if nothing is left.
     const char* readOnToLineEnding();
 
     /// The separator before the last field in the full buffer.

@@ -14,7 +14,7 @@ struct MarketHeader {
     bool oneIndex = false;   ///< Entries have a row and no column, as those of a vector may.
     /// The size line "n 1" of a vector is written both for one entry and for all n.
     bool mayHoldOneEntry = false;
-    // Doubles, because they are only claims until the caller has checked them.
+    // The sizes are doubles, because a header can declare any number until the caller checks it.
     double rows = 0;
     double columns = 0;
     double entries = 0;

@@ -52,7 +52,7 @@ constexpr double kTailStart = 3.6541528853610088;
 struct Ziggurat {
     std::array<double, 256> edge{};
     std::array<double, 256> height{};
-    std::array<std::uint64_t, 256> insideBelow{}; ///< Mantissas that need no second look.
+    std::array<std::uint64_t, 256> insideBelow{}; ///< Smaller mantissas are accepted at once.
 
     Ziggurat() {
         const double area =

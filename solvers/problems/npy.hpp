@@ -7,9 +7,8 @@
 
 namespace solverscope {
 
-/// The header of a NumPy .npy file of real numbers.
 struct NpyHeader {
-    std::vector<double> shape; ///< Doubles, because they are only claims until checked.
+    std::vector<double> shape; ///< Doubles, because a header can declare any size.
     bool fortranOrder = false;
     char kind = 'f'; ///< NumPy's letter: 'f', 'i' or 'u'.
     int itemBytes = 8;

@@ -21,7 +21,7 @@ std::optional<double> parseNumber(std::string_view text) {
     }
     double value = 0;
     const char* end = usual.data() + usual.size();
-    // Out of range, it still gives zero or infinity.
+    // For a number out of range, fast_float still gives zero or infinity.
     const auto [at, error] = fast_float::from_chars(usual.data(), end, value);
     return error != std::errc::invalid_argument && at == end ? std::optional(value) : std::nullopt;
 }

@@ -11,7 +11,6 @@
 namespace solverscope {
 namespace {
 
-/// A row, a column and a value.
 constexpr std::int64_t kEntryWidth = 3;
 
 constexpr const char* kTableForms = "a file with no Matrix Market banner has to be a square table, "
@@ -23,7 +22,7 @@ struct PlainTable {
     std::int64_t rows = 0;
 };
 
-/// Nothing declares the size, so it is checked whenever the numbers need more room.
+/// The file declares no size, so the limit is checked whenever the array has to grow.
 void requireRoomToGrow(const InputFile& file, const PlainTable& table) {
     const auto count = static_cast<double>(table.numbers.size());
     if (table.width == kEntryWidth) {
@@ -63,7 +62,7 @@ PlainTable readPlainTable(InputFile& file, const TextStart& start) {
     return table;
 }
 
-/// The first number in the first two columns that can be no index.
+/// The first number in the first two columns that cannot be an index.
 std::optional<double> findNonIndex(const PlainTable& table) {
     for (std::size_t k = 0; k < table.numbers.size(); ++k) {
         const double number = table.numbers[k];
@@ -89,8 +88,8 @@ bool mayStartWithSizeLine(const PlainTable& table, double largestIndex) {
 
 Assembled assembleEntries(const InputFile& file, PlainTable table) {
     if (const auto number = findNonIndex(table)) {
-        file.fail(fmt::format("the table is {} x 3, and {} is no index; {}", table.rows, *number,
-                              kTableForms));
+        file.fail(fmt::format("the table is {} x 3, and {} is not an index; {}", table.rows,
+                              *number, kTableForms));
     }
     double first = 1;
     double last = 0;
@@ -114,8 +113,8 @@ Assembled assembleEntries(const InputFile& file, PlainTable table) {
     return assembleCsr(n, std::move(triplets), false);
 }
 
-/// Three lines of three numbers have both forms. They cannot be positive definite in both, and as
-/// entries they can only if each is on the diagonal.
+/// A 3 × 3 table could also be three entries. It cannot be positive definite in both readings, and
+/// as entries it can be only if all three are on the diagonal.
 bool listsEntries(const PlainTable& table) {
     if (table.width != kEntryWidth || table.rows != kEntryWidth) {
         return table.width == kEntryWidth;

@@ -9,7 +9,6 @@
 namespace solverscope {
 namespace {
 
-/// Consecutive lines with equally many numbers.
 struct LineRun {
     std::int64_t width = 0;
     std::int64_t lines = 0;
@@ -62,7 +61,7 @@ bool hasRowNumbers(const VectorText& text, Index n) {
     return counts;
 }
 
-/// A shorter last line shows that a row was wrapped. A full rectangle may as well be a grid.
+/// A shorter last line shows that a row was wrapped. A full rectangle is refused: it may be a grid.
 void requireRowOrColumn(const InputFile& file, const std::vector<LineRun>& runs) {
     const LineRun& first = runs.front();
     if (runs.size() == 1 && first.width > 1 && first.lines > 1) {

@@ -11,7 +11,6 @@
 namespace solverscope {
 namespace {
 
-/// A row or a column will do.
 void requireVectorShape(const InputFile& file, const std::vector<double>& shape, Index n) {
     if (std::ranges::count_if(shape, [](double size) { return size != 1; }) > 1) {
         file.fail(fmt::format("expected a vector, but this is {}", fmt::join(shape, " x ")));

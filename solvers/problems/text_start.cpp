@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kMostHeadingLines = 20;
 
-/// A line with a damaged first number is data too, so that it is refused and not skipped.
+/// A line with a damaged first number counts as data, so that it is refused instead of skipped.
 bool holdsData(const InputFile& file, std::string_view line) {
     Fields fields(file, line);
     const std::string_view first = fields.word();

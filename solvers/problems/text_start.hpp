@@ -7,7 +7,6 @@
 
 namespace solverscope {
 
-/// Where the content of a text file begins.
 struct TextStart {
     std::string_view line; ///< The line just read: a Matrix Market banner, or the first numbers.
     bool isBanner = false;

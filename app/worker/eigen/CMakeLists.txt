@@ -28,7 +28,7 @@ solverscope_eigen_module(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   solverscope_eigen_module(avx2 -mavx2 -mfma)
   solverscope_eigen_module(avx512 -mavx512f -mavx512dq -mavx512vl -mavx512bw -mfma)
-  # The same source twice more would tell clang-tidy nothing new.
+  # The other two builds have the same source, so clang-tidy skips them.
   set_target_properties(solverscope_eigen_avx2 solverscope_eigen_avx512 PROPERTIES
     EXPORT_COMPILE_COMMANDS OFF)
 endif()

@@ -22,7 +22,7 @@ public:
 };
 
 struct EigenModule {
-    /// The caller owns the solver.
+    /// The caller owns the result.
     EigenSolver* (*makeSolver)(const MatrixView& a, const Options& options);
     int version[3];
     const char* flags;

@@ -53,7 +53,7 @@ __device__ void decide(Control& control, const Job& job, const typename Phase::S
         recordPoint(control, policy.truePoint(job.limits));
     }
     control.policy = policy;
-    // The report may lie across the bus, so it is written only when the host has something to do.
+    // The report may be in host memory, so it is written only when the host has something to do.
     if (policy.next != before && policy.next != Next::Restart) {
         *job.report = {policy.next, control.recorded, policy.result};
     }

@@ -92,7 +92,7 @@ struct RestartPhase {
     }
 };
 
-/// The matrix, and 16n bytes.
+/// Moves the matrix and 16n bytes.
 struct CurvaturePhase {
     using Sums = Totals<1>;
 
@@ -106,7 +106,7 @@ struct CurvaturePhase {
     }
 };
 
-/// 24n bytes, or 32n with Jacobi.
+/// Moves 24n bytes, or 32n with Jacobi.
 struct StepPhase {
     using Sums = Totals<2>;
 
@@ -137,7 +137,7 @@ struct StepPhase {
     }
 };
 
-/// 40n bytes, or 48n with Jacobi. It has no totals.
+/// Moves 40n bytes, or 48n with Jacobi. It has no totals.
 struct AdvancePhase {
     __device__ static void run(const Job& job, const Coefficients& c) {
         const auto load = [&](Index i) {

@@ -7,7 +7,6 @@
 
 namespace solverscope::cuda {
 
-/// Calls `body(i)` for each i below n, shared out over the grid.
 template <class Body>
 __device__ void forEachElement(Index n, Body body) {
     for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < static_cast<unsigned>(n);
@@ -38,7 +37,7 @@ __device__ void streamElements(Index n, Load load, Apply apply) {
     }
 }
 
-/// A warp to a slice. At most 12 bytes a value, and none for slices that repeat an earlier one.
+/// Uses one warp per slice. Reads at most 12 bytes a value, and none for a repeated slice.
 template <class Take>
 __device__ void slicedProduct(const SlicedView& a, Index n, const double* x, Take take) {
     constexpr int kAtOnce = 8;
@@ -75,7 +74,7 @@ __device__ void slicedProduct(const SlicedView& a, Index n, const double* x, Tak
     }
 }
 
-/// A warp to a row. 8n² bytes.
+/// Uses one warp per row, and reads 8n² bytes.
 template <class Take>
 __device__ void denseProduct(const MatrixView& a, const double* x, Take take) {
     const auto lane = static_cast<Index>(threadIdx.x % 32);
@@ -106,7 +105,7 @@ __device__ inline double stridedProduct(const MatrixView& a, const double* x, In
     return sum;
 }
 
-/// A longer row than this is worth a whole block.
+/// A longer row gets a whole block.
 inline constexpr Index kLongestWarpRow = 2048;
 
 /// The rows of one tile that are longer than kLongestWarpRow, one after another.
@@ -132,8 +131,8 @@ __device__ void hugeRowsProduct(const MatrixView& a, const double* x, Index firs
     }
 }
 
-/// `lanes` threads to a row; a row that is far longer than that suits gets its whole warp, or its
-/// whole block. 12 bytes an entry.
+/// Uses `lanes` threads per row, but a whole warp or block for a much longer row. Reads 12 bytes an
+/// entry.
 template <class Take>
 __device__ void csrProduct(const MatrixView& a, int lanes, const double* x, Take take) {
     const auto warpLane = static_cast<Index>(threadIdx.x % 32);

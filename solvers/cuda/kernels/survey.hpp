@@ -9,7 +9,7 @@ struct MatrixFacts {
     double largestDiagonal = 0; ///< 0 if it is not known.
 };
 
-/// One launch, and a wait for it.
+/// Launches one kernel and waits for it.
 MatrixFacts surveyMatrix(const Workspace& workspace, const Job& job);
 
 } // namespace solverscope::cuda

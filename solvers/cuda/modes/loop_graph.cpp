@@ -7,7 +7,6 @@ namespace {
 
 constexpr const char* kBuildingGraph = "building the CUDA graph";
 
-/// Nodes of one graph that run one after another.
 struct Chain {
     cudaGraph_t graph;
     void** arguments;

@@ -1,7 +1,5 @@
 #pragma once
 
-// One function for each Mode. The job is complete, and any vendor's product is bound.
-
 #include "solvers/cuda/persistent/persistent_plan.hpp"
 #include "solvers/cuda/workspace.hpp"
 

@@ -12,7 +12,7 @@ PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, I
     const PersistentPlan plan =
         planPersistent(job.a.format, job.a.n, longestRow, streamingBlocks, workspace.device());
     if (plan.sharedBytes + kFixedSharedBytes > kOrdinarySharedBytes) {
-        // The limit belongs to the kernel, which other solvers share, so it is never lowered.
+        // The limit is per kernel, and other solvers share the kernel, so it is never lowered.
         const std::size_t most = currentDeviceFacts(false).sharedBytesPerBlock - kFixedSharedBytes;
         check(cudaFuncSetAttribute(plan.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                    static_cast<int>(most)),
@@ -25,7 +25,7 @@ Report solveInPersistentMode(const Workspace& workspace, Job job, PersistentPlan
     const int asked = workspace.settings().iterationsPerLaunch;
     const int perLaunch = asked > 0 ? asked : safeIterationsPerLaunch(job.a, workspace.device());
     std::array<void*, 2> arguments{&job, &plan.shape};
-    // Blocks that wait for each other need the promise that all of them run at once.
+    // Blocks that wait for each other need a cooperative launch, so that all run at once.
     const bool cooperative = plan.blocks > 1 || plan.kernel == streamingKernel();
     Report report;
     for (; report.next != Next::Stop; job.resumes = true) {

@@ -17,7 +17,7 @@ bool fits(const PersistentPlan& plan, const DeviceFacts& device) {
            plan.sharedBytes + kFixedSharedBytes <= device.sharedBytesPerBlock;
 }
 
-/// As Halo lays it out.
+/// Must match the layout of Halo.
 std::size_t sparseSharedBytes(Index n, int ownRows, std::size_t halo) {
     const std::size_t words = halo > 0 ? static_cast<std::size_t>(ceilDivide(n, 32)) : 0;
     return sizeof(double) * (1 + ownRows + 2 * halo) + sizeof(Index) * (halo + 2 * words);

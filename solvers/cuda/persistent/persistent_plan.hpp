@@ -13,7 +13,7 @@ namespace solverscope::cuda {
 
 inline constexpr int kStreamingThreads = 1024;
 
-/// What a block gets without asking, and an allowance for the kernels' own fixed arrays.
+/// The shared memory that a block gets by default, and an allowance for the kernels' fixed arrays.
 inline constexpr std::size_t kOrdinarySharedBytes = std::size_t{48} << 10;
 inline constexpr std::size_t kFixedSharedBytes = std::size_t{20} << 10;
 
@@ -56,7 +56,7 @@ struct SparseKernel {
     bool oneBlock;
 };
 
-/// Each list has the quickest first.
+/// Each list starts with the quickest kernel.
 std::span<const DenseKernel> denseKernels();
 std::span<const SparseKernel> sparseKernels();
 const void* streamingKernel();

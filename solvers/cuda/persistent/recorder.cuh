@@ -4,7 +4,7 @@
 
 namespace solverscope::cuda {
 
-/// The history and the report of a kernel in which every thread runs the policy. One writes them.
+/// Records history and report where every thread runs the policy. Only one thread writes.
 struct Recorder {
     const Job& job;
     int recorded = 0;

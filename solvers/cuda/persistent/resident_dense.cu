@@ -11,7 +11,7 @@
 namespace solverscope::cuda {
 namespace {
 
-/// A thread has `Columns` columns of the block's `Rows` rows, the first `RegisterRows` in
+/// A thread holds `Columns` columns of the block's `Rows` rows, the first `RegisterRows` in
 /// registers.
 template <int Columns, int Rows, int RegisterRows>
 struct DenseLayout {
@@ -70,7 +70,8 @@ struct DenseLayout {
         return blockSums(totals);
     }
 
-    /// A true residual comes first in every solve, so the matrix arrives behind the work before it.
+    /// Waits for the matrix here, so that loading it overlaps the work before the first true
+    /// residual.
     __device__ static void share(const double (&)[Columns]) { __pipeline_wait_prior(0); }
     __device__ static void setOperand(const double (&)[Columns]) {}
     __device__ static void updateOperand(double, const double (&)[Columns]) {}

@@ -13,7 +13,7 @@
 //   updateOperand(beta, p)       the operand becomes the shared v + β·operand, which is p
 //   multiply(operand, out)
 //   compensate(x, r)             r = b − A·x in twice the precision
-//   mail
+//   exchange                     its BlockExchange
 
 #include "solvers/core/rows.hpp"
 #include "solvers/cuda/persistent/block_exchange.cuh"
@@ -165,7 +165,7 @@ __device__ void solveResident(const Job& job, Layout& layout) {
         ops.store(job.q, ops.q);
     }
     ops.report(policy);
-    // Tags go on from here in the next solve, so the slots never need clearing.
+    // The next solve continues from this tag, so the slots never need clearing.
     if (Recorder::leads()) {
         *job.exchange.round = layout.exchange.round;
     }

@@ -62,8 +62,8 @@ struct WarpSums {
     }
 };
 
-/// Totals over a block of kBlockThreads threads, in every thread, for one barrier. Two buffers take
-/// turns, so that no second barrier has to protect the readers.
+/// Totals over a block of kBlockThreads threads, in every thread, with a single barrier. Two
+/// buffers alternate, so that no second barrier has to protect the readers.
 struct BlockSums {
     static constexpr unsigned kTotalBytes = kResidentWarps * sizeof(double);
     static constexpr unsigned kBufferBytes = 512;
@@ -78,8 +78,8 @@ struct BlockSums {
         alignas(2 * kBufferBytes) __shared__ char buffers[2 * kBufferBytes];
         buffer = static_cast<unsigned>(__cvta_generic_to_shared(buffers));
         own = buffer + threadIdx.x / 32 * static_cast<unsigned>(sizeof(double));
-        // Left to itself, the compiler works both out again for every sum, from special registers
-        // that are slow to read. It cannot do that to the result of a shuffle.
+        // The shuffles keep both addresses in registers. Otherwise the compiler recomputes them for
+        // every sum, from special registers that are slow to read.
         buffer = __shfl_sync(kWholeWarp, buffer, 0);
         own = __shfl_sync(kWholeWarp, own, 0);
         writes = __shfl_xor_sync(kWholeWarp, threadIdx.x % 32, 1) == 1;

@@ -16,7 +16,7 @@ struct GridDriver : Recorder {
     template <class Phase>
     __device__ typename Phase::Sums run(const Coefficients& c) {
         const auto sums = blockTotals(Phase::run(job, c));
-        // Two sets of partials take turns, so that one barrier is enough.
+        // Two sets of partials alternate, so that one barrier is enough.
         double* partials = job.partials + (turn ^= 1) * kMostTotals * gridDim.x;
         if (threadIdx.x == 0) {
             storePartials(partials, sums);
@@ -25,7 +25,7 @@ struct GridDriver : Recorder {
         return gatherPartials<typename Phase::Sums>(partials);
     }
 
-    /// The vectors are in global memory all the time.
+    /// There is nothing to restore, since the vectors stay in global memory.
     __device__ static void resume() {}
 
     __device__ void advance(const Coefficients& c) const {

@@ -27,7 +27,6 @@ public:
     explicit DeviceArray(std::size_t size)
         : m_data(static_cast<T*>(memory::allocate(size * sizeof(T)))), m_size(size) {}
 
-    /// A copy of host or device memory.
     explicit DeviceArray(std::span<const T> source) : DeviceArray(source.size()) { assign(source); }
 
     [[nodiscard]] T* data() const { return m_data.get(); }

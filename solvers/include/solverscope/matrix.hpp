@@ -32,7 +32,6 @@ struct MatrixView {
     }
 };
 
-/// A matrix that owns its host memory, laid out as MatrixView describes.
 struct Matrix {
     Format format = Format::Dense;
     Index n = 0;

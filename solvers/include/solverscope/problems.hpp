@@ -9,7 +9,6 @@
 
 namespace solverscope {
 
-/// A·x = b.
 struct Problem {
     Matrix a;
     std::vector<double> b;

@@ -242,7 +242,7 @@ TEST_F(Files, RefusalsNameTheFileTheLineAndTheCause) {
              {",1,7\n1,1,7\n2,2,5\n", "a.mtx:1:", "empty field"},
              {"1 2\n2 1\n3 3\n", "a.mtx:3:", "not square"},
              {"1 2 3 4\n2 1\n", "a.mtx:2:", "has 2 numbers and the first has 4"},
-             {"0.5 1 2\n1 1 2\n", "a.mtx:", "0.5 is no index"},
+             {"0.5 1 2\n1 1 2\n", "a.mtx:", "0.5 is not an index"},
              {"1 1 1\n1e15 1e15 1\n", "a.mtx:", "of memory"},
              {"999999999999*0\n", "a.mtx:1:", "of memory"},
              {"\xFF\xFE%", "a.mtx:", "UTF-16"},

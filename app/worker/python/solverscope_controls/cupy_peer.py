@@ -1,5 +1,3 @@
-"""The `cupy-cg` peer: cupyx.scipy.sparse.linalg.cg."""
-
 from __future__ import annotations
 
 import inspect

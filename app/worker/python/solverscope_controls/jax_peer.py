@@ -1,5 +1,3 @@
-"""The `jax-cg` peer: jax.scipy.sparse.linalg.cg under jit."""
-
 from __future__ import annotations
 
 import importlib
@@ -42,7 +40,7 @@ def _compiled_forms(system: System, d: Any, options: Options) -> Iterator[Callab
     for cusparse in (False, True) if isinstance(system.a, BCSR) else (False,):
         jax.config.update("jax_bcoo_cusparse_lowering", cusparse)
         for compiler_options in ({}, _LOOP_IN_GRAPH):
-            # A new function each time, since JAX caches what it has lowered by the function.
+            # Make a new function each time, since JAX caches compiled code by function.
             solve = jax.jit(partial(_solve, options=options))
             yield solve.lower(system.a, system.b, system.x0, d).compile(compiler_options)
 
@@ -103,7 +101,7 @@ class JaxFramework(Framework, Peer):
         return System(*jax.block_until_ready((a, put(problem.b), put(problem.x0))))
 
     def overwrite(self, system: System, problem: Problem) -> None:
-        # JAX's arrays cannot change, so new ones take their place.
+        # JAX's arrays are immutable, so new ones replace them.
         fresh = self.resident(problem)
         system.a, system.b = fresh.a, fresh.b
 

@@ -1,5 +1,3 @@
-"""The values that cross the protocol, and what the server needs from a candidate."""
-
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
@@ -60,16 +58,12 @@ class Options:
 
 
 class Work(NamedTuple):
-    """How a solve ended. What the solver does not report is None."""
-
     status: str | None
     iterations: int | None
     matvecs: int | None
 
 
 class Point(NamedTuple):
-    """One residual norm of a solve."""
-
     iteration: int
     kind: str
     norm: float
@@ -83,7 +77,7 @@ class Runner(ABC):
         """One solve, with everything that its scope makes a call pay for."""
 
     def marked_call(self, mark: Marker) -> Work:
-        """`call` with its phases named. It is apart, so that a timed call pays nothing for them."""
+        """`call` with NVTX ranges. It is separate, so that a timed call pays nothing for them."""
         return self.call()
 
     def probe(self, part: str) -> None:
@@ -115,7 +109,6 @@ class Framework(ABC):
         return nullcontext()
 
     def fence(self) -> None:
-        """Waits until the device is idle."""
         return
 
     def push_range(self, name: str) -> None:

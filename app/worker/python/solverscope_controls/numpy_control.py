@@ -1,5 +1,3 @@
-"""The `numpy` control: the policy in eager NumPy, with SciPy's product for CSR."""
-
 from __future__ import annotations
 
 import math
@@ -88,7 +86,7 @@ class NumpyFramework(Framework, EagerArrays):
             raise UnavailableError(
                 f"SciPy {scipy.__version__} is too old to be a fair control; it takes 1.12 or later"
             )
-        # Overflow is an outcome that the policy looks for, and no cause for a warning.
+        # The policy detects overflow itself, so NumPy need not warn.
         np.seterr(all="ignore")
 
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:

@@ -1,4 +1,4 @@
-"""The contracts for a library's own solver, which manages its own workspace in every scope."""
+"""The scopes for a library's own solver, which manages its own workspace in all of them."""
 
 from __future__ import annotations
 

@@ -19,8 +19,6 @@ _SMALL, _LARGE = 2.0**-100, 2.0**100
 
 
 class Stretch(NamedTuple):
-    """The iterations from one restart to the next true residual."""
-
     steps: int
     claimed: bool = False
     failure: str | None = None

@@ -1,5 +1,3 @@
-"""The `scipy-cg` peer: scipy.sparse.linalg.cg."""
-
 from __future__ import annotations
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The three allocation contracts for the eager controls, each with its own allocator."""
+"""The three scopes for the eager controls, each with its own allocator."""
 
 from __future__ import annotations
 
@@ -15,15 +15,13 @@ if TYPE_CHECKING:
 
 @dataclass
 class System:
-    """A problem in a framework's own arrays, on the device that solves."""
-
     a: Any
     b: Any
     x0: Any | None
 
 
 class Arrays(ABC):
-    """What any candidate's contracts need from its framework."""
+    """What the scopes of any candidate need from its framework."""
 
     @abstractmethod
     def resident(self, problem: Problem) -> System: ...
@@ -42,7 +40,7 @@ class Arrays(ABC):
 
 
 class EagerArrays(Arrays):
-    """What our own recurrence needs besides."""
+    """What our own CG loop needs in addition."""
 
     @abstractmethod
     def empty(self, n: int) -> Any: ...

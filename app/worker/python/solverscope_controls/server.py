@@ -1,5 +1,3 @@
-"""The worker's side of the protocol."""
-
 from __future__ import annotations
 
 import gc

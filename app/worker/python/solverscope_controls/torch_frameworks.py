@@ -1,5 +1,3 @@
-"""The `torch` and `torch-cuda` controls."""
-
 from __future__ import annotations
 
 import os

@@ -60,7 +60,7 @@ class GraphIteration(TorchIteration):
         self.steps = steps
         # Each direction starts on a boundary of 256 bytes.
         self.directions = x.new_zeros((steps, -(-n // 32) * 32))[:, :n]
-        # Entry k of p·q and of α belongs to step k. That of r·r and of r·z is from before it.
+        # Entry k of p·q and α belongs to step k; entry k of r·r and r·z is from before that step.
         self.scalars = x.new_zeros((4, steps + 1))
         self.pqs, self.alphas, self.rrs, rzs = self.scalars.unbind()
         self.rzs = self.rrs if d is None else rzs

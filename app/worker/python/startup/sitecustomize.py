@@ -52,7 +52,7 @@ def _start() -> None:
     sys.path.remove(__file__.rpartition("/")[0])
     if "SOLVERSCOPE_IMPORT_LOG" in os.environ:
         sys.meta_path.insert(0, ImportLog(os.environ["SOLVERSCOPE_IMPORT_LOG"]))
-    # This module stands in the way of the installation's own, if there is one.
+    # This module shadows the installation's own sitecustomize, if there is one.
     ours = sys.modules.pop(__name__)
     try:
         __import__(__name__)
