@@ -1,5 +1,3 @@
-# Settings shared by every target, and the functions that declare one.
-
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -58,7 +56,7 @@ function(solverscope_install target folder component)
   cmake_path(RELATIVE_PATH runtime BASE_DIRECTORY "${folder}")
   set_target_properties(${target} PROPERTIES
     INSTALL_RPATH "$ORIGIN/${runtime}" INSTALL_RPATH_USE_LINK_PATH ON)
-  # Unlike RUNPATH, RPATH also serves what OpenBLAS needs in its turn.
+  # Unlike RUNPATH, RPATH also applies to the libraries that OpenBLAS itself needs.
   if(target MATCHES "worker$")
     target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
   endif()

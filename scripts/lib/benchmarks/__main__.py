@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from . import suites
-from .campaigns import Bench
+from .campaigns import SuiteSetup
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark")
 parser.add_argument("suite", choices=[module.name for module in iter_modules(suites.__path__)])
@@ -17,4 +17,4 @@ parser.add_argument("--bin", type=Path, required=True)
 arguments = parser.parse_args()
 arguments.folder.mkdir(parents=True, exist_ok=True)
 suite = import_module(f"{suites.__name__}.{arguments.suite}")
-suite.measure(Bench(arguments.bin, arguments.folder, arguments.matrices, arguments.size))
+suite.measure(SuiteSetup(arguments.bin, arguments.folder, arguments.matrices, arguments.size))

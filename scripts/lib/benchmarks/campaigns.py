@@ -18,7 +18,7 @@ def output_of(*command: str | Path) -> Any:
 
 
 @dataclass(frozen=True)
-class Bench:
+class SuiteSetup:
     bin: Path
     folder: Path
     matrices: Path | None

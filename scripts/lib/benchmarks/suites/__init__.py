@@ -1,1 +1,1 @@
-"""One module for each suite, with a function `measure(bench)`."""
+"""One module for each suite, with a function `measure(setup)`."""

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from benchmarks.campaigns import Bench, Row, output_of, print_table, print_targets, target
+from benchmarks.campaigns import Row, SuiteSetup, output_of, print_table, print_targets, target
 
 EVENTS = 10_000_000
 PROCESSES = 5
@@ -38,28 +38,28 @@ def finish(process: Process) -> None:
         raise SystemExit(f"{process.args!r} failed")
 
 
-def capturing(bench: Bench, name: str) -> list[str | Path]:
-    output = f"--output={bench.folder / name}.sstrace"
-    return [bench.bin / "solverscope", "trace", "capture", output, "--overwrite", "--"]
+def capturing(setup: SuiteSetup, name: str) -> list[str | Path]:
+    output = f"--output={setup.folder / name}.sstrace"
+    return [setup.bin / "solverscope", "trace", "capture", output, "--overwrite", "--"]
 
 
-def stats(bench: Bench, name: str) -> Row:
-    trace = bench.folder / f"{name}.sstrace"
-    found: Row = output_of(bench.bin / "solverscope", "trace", "stats", trace, "--json")
+def stats(setup: SuiteSetup, name: str) -> Row:
+    trace = setup.folder / f"{name}.sstrace"
+    found: Row = output_of(setup.bin / "solverscope", "trace", "stats", trace, "--json")
     return found
 
 
-def start_loops(bench: Bench) -> list[tuple[str, Process]]:
-    """Several processes of each kind: one differs from the next by a good part of the cost."""
+def start_loops(setup: SuiteSetup) -> list[tuple[str, Process]]:
+    """Starts several processes of each kind, because their times differ considerably."""
     script = Path(__file__).parents[1] / "torch_loop.py"
-    loop: list[str | Path] = [sys.executable, script, bench.bin.parent / "lib/solverscope/python"]
+    loop: list[str | Path] = [sys.executable, script, setup.bin.parent / "lib/solverscope/python"]
     return [
         kind
         for i in range(PROCESSES)
         for kind in [
             ("Untraced", start(*loop, "plain")),
             ("torch.profiler", start(*loop, "profiled")),
-            ("Capture", start(*capturing(bench, f"loop-{i}"), *loop, "plain")),
+            ("Capture", start(*capturing(setup, f"loop-{i}"), *loop, "plain")),
         ]
     ]
 
@@ -80,33 +80,33 @@ def take_turns(loops: list[tuple[str, Process]]) -> dict[str, list[float]]:
     return medians
 
 
-def saved(bench: Bench, name: str, figures: Row) -> None:
-    (bench.folder / f"{name}.json").write_text(json.dumps(figures))
+def saved(setup: SuiteSetup, name: str, figures: Row) -> None:
+    (setup.folder / f"{name}.json").write_text(json.dumps(figures))
 
 
-def run(bench: Bench) -> None:
+def run(setup: SuiteSetup) -> None:
     """PyTorch starts during the flood, and its loops run after it."""
-    program = bench.bin / "tests/programs/event_flood"
-    flood = start(*capturing(bench, "flood"), program, str(EVENTS))
-    loops = start_loops(bench)
+    program = setup.bin / "tests/programs/event_flood"
+    flood = start(*capturing(setup, "flood"), program, str(EVENTS))
+    loops = start_loops(setup)
     # A shorter plain run can only make the collector's share of memory look larger.
     plain = output_of(program, str(EVENTS // 100))
     traced = json.loads(next_line(flood))
-    saved(bench, "flood", {"plain": plain, "traced": traced})
+    saved(setup, "flood", {"plain": plain, "traced": traced})
     finish(flood)
     medians = take_turns(loops)
     for _, process in loops:
         finish(process)
-    saved(bench, "loops", medians)
+    saved(setup, "loops", medians)
 
 
-def measure(bench: Bench) -> None:
-    if not (bench.folder / "loops.json").exists():
-        run(bench)
-    samples = json.loads((bench.folder / "loops.json").read_text())
-    plain, traced = json.loads((bench.folder / "flood.json").read_text()).values()
-    flood = stats(bench, "flood")
-    if not all(stats(bench, f"loop-{i}")["health"]["healthy"] for i in range(PROCESSES)):
+def measure(setup: SuiteSetup) -> None:
+    if not (setup.folder / "loops.json").exists():
+        run(setup)
+    samples = json.loads((setup.folder / "loops.json").read_text())
+    plain, traced = json.loads((setup.folder / "flood.json").read_text()).values()
+    flood = stats(setup, "flood")
+    if not all(stats(setup, f"loop-{i}")["health"]["healthy"] for i in range(PROCESSES)):
         raise SystemExit("a loop's capture is unhealthy, so its cost says nothing")
 
     added = {name: median(times) - median(samples["Untraced"]) for name, times in samples.items()}

@@ -13,7 +13,7 @@ from statistics import median
 import numpy as np
 
 from benchmarks import numpy_bootstrap
-from benchmarks.campaigns import Bench, print_table
+from benchmarks.campaigns import SuiteSetup, print_table
 
 ROWS, BLOCKS, ROUNDS, RUNS = 100, 6, 30, 5
 
@@ -33,14 +33,14 @@ def seconds_of(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def measure(bench: Bench) -> None:
+def measure(setup: SuiteSetup) -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     random = np.random.default_rng(1)
-    a, b = (write_side(bench.folder, side, random) for side in ("baseline", "current"))
+    a, b = (write_side(setup.folder, side, random) for side in ("baseline", "current"))
     sides = ["--baseline", *map(str, a), "--current", *map(str, b)]
 
     def whole_command() -> None:
-        command = [str(bench.bin / "solverscope"), "compare", "--json", *sides]
+        command = [str(setup.bin / "solverscope"), "compare", "--json", *sides]
         rows = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["rows"]
         if sum(row["low"] is not None for row in rows) != ROWS:
             raise SystemExit("not every row got an interval")

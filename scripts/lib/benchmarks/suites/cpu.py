@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from benchmarks.campaigns import Bench, print_table, print_targets, where, worst
+from benchmarks.campaigns import SuiteSetup, print_table, print_targets, where, worst
 
 
-def measure(bench: Bench) -> None:
-    dense = bench.run("dense", "--preset cpu --rounds 6 --repetitions 1")
-    sparse = bench.run(
+def measure(setup: SuiteSetup) -> None:
+    dense = setup.run("dense", "--preset cpu --rounds 6 --repetitions 1")
+    sparse = setup.run(
         "sparse",
         "--cases poisson-64,poisson-128 --candidates native,eigen-cg,scipy-cg --scopes prepared "
         "--preconditioners none,jacobi --residual-refresh 0 --rounds 6",

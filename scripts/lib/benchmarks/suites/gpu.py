@@ -6,8 +6,8 @@ import json
 from statistics import geometric_mean
 
 from benchmarks.campaigns import (
-    Bench,
     Row,
+    SuiteSetup,
     output_of,
     print_table,
     print_targets,
@@ -21,14 +21,14 @@ BESIDE_TORCH = "--candidates cuda-native,torch-cuda,torch-graph"
 BESIDE_PEERS = "--candidates cuda-native,torch-graph,jax-cg,cupy-cg"
 BRIEF = "--rounds 6 --passes 1"
 FILES = ["bcsstk14", "bcsstk18", "ani4", "1138_bus"]
-# Half a register file: a larger matrix needs several multiprocessors, which have to talk.
+# Half a register file: a larger matrix needs several multiprocessors, which must exchange data.
 ONE_BLOCK_BYTES = 128 << 10
 
 
-def read_floors(bench: Bench) -> Row:
-    file = bench.folder / "floors.json"
+def read_floors(setup: SuiteSetup) -> Row:
+    file = setup.folder / "floors.json"
     if not file.exists():
-        file.write_text(json.dumps(output_of(bench.bin / "tests/programs/gpu_floors")))
+        file.write_text(json.dumps(output_of(setup.bin / "tests/programs/gpu_floors")))
     floors: Row = json.loads(file.read_text())
     return floors
 
@@ -44,10 +44,10 @@ def floor_us(row: Row, case: Row, floors: Row, copy_gb_per_s: float) -> float:
     return float(floors["launch_us"] + max(chain, (matrix + vectors) / copy_gb_per_s / 1e3))
 
 
-def detail(bench: Bench, name: str, rows: list[Row]) -> list[list[object]]:
-    floors = read_floors(bench)
-    copy = bench.table(name, "throughput")[0]["copy_gb_per_s"]
-    cases = {case["case"]: case for case in bench.table(name, "cases")}
+def detail(setup: SuiteSetup, name: str, rows: list[Row]) -> list[list[object]]:
+    floors = read_floors(setup)
+    copy = setup.table(name, "throughput")[0]["copy_gb_per_s"]
+    cases = {case["case"]: case for case in setup.table(name, "cases")}
     lines = []
     for row in rows:
         ours, floor = 1e3 * row["native_ms"], floor_us(row, cases[row["case"]], floors, copy)
@@ -57,22 +57,22 @@ def detail(bench: Bench, name: str, rows: list[Row]) -> list[list[object]]:
 
 
 def over_fastest_peer(rows: list[Row]) -> list[Row]:
-    """For each of our rows, the ratio that flatters it least."""
+    """For each native row, its worst ratio."""
     ordered = sorted(rows, key=lambda row: row["ratio"])
     return list({(row["case"], row["preconditioner"]): row for row in ordered}.values())
 
 
-def measure(bench: Bench) -> None:
-    standard = bench.run("standard", f"{PERSISTENT} {BESIDE_TORCH} --rounds 6")
-    large = bench.run("large", f"--preset large --modes persistent {BESIDE_TORCH}")
+def measure(setup: SuiteSetup) -> None:
+    standard = setup.run("standard", f"{PERSISTENT} {BESIDE_TORCH} --rounds 6")
+    large = setup.run("large", f"--preset large --modes persistent {BESIDE_TORCH}")
     files = []
-    if bench.matrices:
+    if setup.matrices:
         options = f"--scopes prepared --modes persistent --preconditioners jacobi {BESIDE_TORCH}"
-        files = bench.run("files", f"{options} --rounds 6", FILES)
-    scopes = bench.run(
+        files = setup.run("files", f"{options} --rounds 6", FILES)
+    scopes = setup.run(
         "scopes", f"{PERSISTENT} --candidates cuda-native,torch-cuda --scopes api,session {BRIEF}"
     )
-    peers = bench.run("peers", f"{PERSISTENT} {BESIDE_PEERS} --residual-refresh 0 {BRIEF}")
+    peers = setup.run("peers", f"{PERSISTENT} {BESIDE_PEERS} --residual-refresh 0 {BRIEF}")
     eager, graph = (where(standard, reference=name) for name in ("torch-cuda", "torch-graph"))
     print_table(
         "Standard rows over|Geometric mean|Worst",
@@ -107,7 +107,7 @@ def measure(bench: Bench) -> None:
             line
             for name, rows in campaigns.items()
             if rows
-            for line in detail(bench, name, where(rows, reference="torch-graph"))
+            for line in detail(setup, name, where(rows, reference="torch-graph"))
         ],
     )
-    print(f"\nFloors: {read_floors(bench)}")
+    print(f"\nFloors: {read_floors(setup)}")

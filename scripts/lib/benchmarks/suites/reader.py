@@ -11,7 +11,7 @@ import scipy.io
 import scipy.sparse
 from threadpoolctl import threadpool_limits
 
-from benchmarks.campaigns import Bench, output_of, print_table
+from benchmarks.campaigns import SuiteSetup, output_of, print_table
 
 RUNS = 21
 
@@ -25,16 +25,16 @@ def banded_matrix(n: int) -> scipy.sparse.coo_array:
     return (lower + lower.T + 50 * scipy.sparse.eye_array(n)).tocsc().tocoo()
 
 
-def measure(bench: Bench) -> None:
+def measure(setup: SuiteSetup) -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     lines = []
     for symmetry, n in (("general", 163_000), ("symmetric", 310_000)):
-        file = bench.folder / f"{symmetry}.mtx"
+        file = setup.folder / f"{symmetry}.mtx"
         if not file.exists():
             scipy.io.mmwrite(file, banded_matrix(n), symmetry=symmetry)
         ours, theirs = [], []
         for _ in range(RUNS):
-            ours.append(output_of(bench.bin / "tests/programs/read_matrix", file))
+            ours.append(output_of(setup.bin / "tests/programs/read_matrix", file))
             with threadpool_limits(1):
                 start = time.perf_counter()
                 scipy.io.mmread(file)

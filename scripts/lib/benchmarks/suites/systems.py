@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 
-from benchmarks.campaigns import Bench, print_table
+from benchmarks.campaigns import SuiteSetup, print_table
 
 OPTIONS = (
     "--candidates cuda-native,torch-graph --modes persistent --scopes prepared "
@@ -15,15 +15,15 @@ OPTIONS = (
 )
 
 
-def measure(bench: Bench) -> None:
-    sides = sorted(bench.matrices.resolve().glob("*_b.npy")) if bench.matrices else []
+def measure(setup: SuiteSetup) -> None:
+    sides = sorted(setup.matrices.resolve().glob("*_b.npy")) if setup.matrices else []
     if not sides:
         raise SystemExit("--matrices has to name a folder with NAME.mtx and NAME_b.npy")
     cases = [{"matrix": str(b).removesuffix("_b.npy") + ".mtx", "rhs": str(b)} for b in sides]
-    plan = bench.folder / "plan.json"
+    plan = setup.folder / "plan.json"
     plan.write_text(json.dumps({"format": "solverscope-plan", "version": 1, "cases": cases}))
-    ratios = bench.run("systems", OPTIONS, plan=plan)
-    sizes = {case["case"]: (case["n"], case["nnz"]) for case in bench.table("systems", "cases")}
+    ratios = setup.run("systems", OPTIONS, plan=plan)
+    sizes = {case["case"]: (case["n"], case["nnz"]) for case in setup.table("systems", "cases")}
     keys = ("work", "native_ms", "reference_ms", "ratio")
     print_table(
         "System|Unknowns|Entries|Work|Ours (ms)|`torch-graph` (ms)|Ratio",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from statistics import median, quantiles
 
-from benchmarks.campaigns import Bench, output_of, print_table, print_targets, target
+from benchmarks.campaigns import SuiteSetup, output_of, print_table, print_targets, target
 
 HEADER = (
     "Zoom|Large: in view (ms)|Large: frame (ms)|Large: 95th percentile (ms)"
@@ -12,8 +12,8 @@ HEADER = (
 )
 
 
-def measure(bench: Bench) -> None:
-    program = bench.bin / "tests/programs/timeline_frames"
+def measure(setup: SuiteSetup) -> None:
+    program = setup.bin / "tests/programs/timeline_frames"
     if not program.exists():
         raise SystemExit("this suite needs a build with Qt")
     targets = []

@@ -10,13 +10,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.campaigns import Bench, Row, print_table, print_targets, target
+from benchmarks.campaigns import Row, SuiteSetup, print_table, print_targets, target
 from benchmarks.pytorch_trace import Written, write_pytorch_trace
 
 RUNS = 5
 DEFAULT_MEGABYTES = 500
 
-# It times itself, so that starting Python and freeing the result are not held against it.
+# The script times itself, so that starting Python and freeing the result are not counted.
 JSON_LOAD = """
 import json, os, sys, time
 start, cpu = time.perf_counter(), time.process_time()
@@ -60,16 +60,16 @@ def require_counts(stats: Row, written: Written) -> None:
         raise SystemExit(f"trace stats counted {counts}, but the file holds {written}")
 
 
-def measure(bench: Bench) -> None:
-    size = 10**6 * (bench.size or DEFAULT_MEGABYTES)
-    solverscope, opener = bench.bin / "solverscope", bench.bin / "tests/programs/open_trace"
-    large, small = bench.folder / "large.json", bench.folder / "tenth.json"
+def measure(setup: SuiteSetup) -> None:
+    size = 10**6 * (setup.size or DEFAULT_MEGABYTES)
+    solverscope, opener = setup.bin / "solverscope", setup.bin / "tests/programs/open_trace"
+    large, small = setup.folder / "large.json", setup.folder / "tenth.json"
     written = {
         large: write_pytorch_trace(large, size),
         small: write_pytorch_trace(small, size // 10),
     }
     own, own_small = large.with_suffix(".sstrace"), small.with_suffix(".sstrace")
-    exported = bench.folder / "exported.json"
+    exported = setup.folder / "exported.json"
     for source, kind, output in (
         (large, "sstrace", own),
         (small, "sstrace", own_small),
