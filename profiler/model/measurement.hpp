@@ -40,7 +40,7 @@ struct GatedSolve {
 struct Validation {
     std::optional<GatedSolve> before;
     std::optional<GatedSolve> after;
-    std::optional<std::string> error; ///< The worker crashed, hung, refused or sent nonsense.
+    std::optional<std::string> error; ///< The worker crashed, hung, refused or replied wrongly.
 
     [[nodiscard]] bool gateFailed() const {
         return (before && !before->gate.passed) || (after && !after->gate.passed);

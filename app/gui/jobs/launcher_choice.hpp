@@ -8,7 +8,7 @@ namespace solverscope {
 
 struct LauncherChoice {
     QString command; ///< Such as "ssh HOST"; empty: this machine.
-    QString program; ///< Empty: the solverscope on the far machine's PATH.
+    QString program; ///< Empty: the solverscope on the remote machine's PATH.
 
     [[nodiscard]] bool remote() const { return !command.isEmpty(); }
     /// The options of `solverscope` that say this; none for this machine.

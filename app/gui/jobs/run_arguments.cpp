@@ -50,7 +50,7 @@ QStringList abArguments(const AbChoice& ab) {
         throw Error("name the baseline's worker");
     }
     if (!ab.baseline.isEmpty() && ab.current.isEmpty() && chosenLauncher().remote()) {
-        throw Error("name the current worker too, by its command on the far machine");
+        throw Error("name the current worker too, by its command on the remote machine");
     }
     QStringList arguments{"--self-test"};
     if (!ab.baseline.isEmpty()) {

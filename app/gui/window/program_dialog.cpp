@@ -57,7 +57,7 @@ void ProgramDialog::showEvent(QShowEvent* event) {
     }
     m_launcher = chosenLauncher();
     m_folder->setPlaceholderText(
-        m_launcher.remote() ? "On the far machine; none: where the launcher starts" : "");
+        m_launcher.remote() ? "On the remote machine; none: where the launcher starts" : "");
     setWindowTitle("Trace a program" +
                    (m_launcher.remote() ? " through " + m_launcher.command : ""));
     refresh();

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 class Mirrors : public testing::Test {
 protected:
-    /// As a far side does it: the file, then a manifest that lists it too.
+    /// As a remote side does it: the file, then a manifest that lists it too.
     void send(const std::string& name, const std::string& bytes) {
         mirror.take(name, bytes);
         manifest.files.push_back({name, FileKind::Block, sha256(bytes)});

@@ -40,7 +40,7 @@ AbChoice SidesRow::choice() const {
 }
 
 void SidesRow::showRemote(bool remote) {
-    m_current->setPlaceholderText(remote ? "Its command on the far machine"
+    m_current->setPlaceholderText(remote ? "Its command on the remote machine"
                                          : "This build's worker");
     for (QPushButton* choose : findChildren<QPushButton*>()) {
         choose->setEnabled(!remote);

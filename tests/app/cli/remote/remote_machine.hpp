@@ -8,8 +8,8 @@ namespace solverscope::test {
 
 inline constexpr const char* kOneUnknown = "%%MatrixMarket matrix array real general\n1 1\n2\n";
 
-/// Commands run in `here` and name their files relative to it, so the far side, which works in
-/// another folder, finds only what is sent. Every test has to leave the far TMPDIR empty.
+/// Commands run in `here` and name their files relative to it, so the remote side, which works in
+/// another folder, finds only what is sent. Every test has to leave the remote TMPDIR empty.
 class RemoteMachine : public testing::Test {
 protected:
     void TearDown() override {

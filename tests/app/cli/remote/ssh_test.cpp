@@ -44,7 +44,7 @@ protected:
         EXPECT_TRUE(eventually([&] { return !std::filesystem::exists(worker); }));
         EXPECT_EQ(readEvidence(here / "e").state, state);
         const std::string second = readText(here / "e/blocks/0001.json");
-        // The far side has kept nothing, and neither has the user.
+        // The remote side has kept nothing, and neither has the user.
         ASSERT_TRUE(eventually([this] { return std::filesystem::is_empty(remoteTemp.path()); }));
         std::filesystem::remove(here / "a.mtx");
         std::filesystem::remove(hold);
@@ -122,7 +122,7 @@ TEST_F(OverSsh, AKilledConnectionLosesNoBlockAndIsResumed) {
 
 TEST_F(OverSsh, ASilentConnectionEndsBothSides) {
     ASSERT_NO_FATAL_FAILURE(startHeldCampaign({"--launcher-timeout", "3"}));
-    // While this side sleeps, as a closed laptop does, the far side has to notice by itself.
+    // While this side sleeps, as a closed laptop does, the remote side has to notice by itself.
     kill(pidIn("near.pid"), SIGSTOP);
     EXPECT_TRUE(eventually([this] { return std::filesystem::is_empty(remoteTemp.path()); }));
     kill(pidIn("near.pid"), SIGCONT);

@@ -15,7 +15,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-/// The far machine is this one without a Python, behind a launcher that counts its uses.
+/// The remote machine is this one without a Python, behind a launcher that counts its uses.
 class RunElsewhere : public WindowFixture {
 protected:
     void SetUp() override {
