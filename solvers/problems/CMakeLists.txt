@@ -1,7 +1,8 @@
 solverscope_library(problems
-  SOURCES assembly.cpp built_in.cpp fields.cpp input_file.cpp matrix_market.cpp normal_stream.cpp
-          npy.cpp number_text.cpp plain_matrix.cpp plain_vector.cpp read_matrix.cpp read_vector.cpp
-          size_guard.cpp symmetry.cpp text_start.cpp
+  SOURCES assembly.cpp built_in.cpp normal_stream.cpp read_matrix.cpp read_vector.cpp symmetry.cpp
+    formats/matrix_market.cpp formats/npy.cpp formats/plain_matrix.cpp formats/plain_vector.cpp
+    input/fields.cpp input/input_file.cpp input/number_text.cpp input/size_guard.cpp
+    input/text_start.cpp
   PUBLIC SolverScope::core
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> fmt::fmt ZLIB::ZLIB)
 # A case has the same bytes, and so the same hash, whether or not the CPU fuses multiply-adds.

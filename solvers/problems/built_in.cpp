@@ -1,7 +1,7 @@
 #include "solverscope/problems.hpp"
 
+#include "solvers/problems/input/size_guard.hpp"
 #include "solvers/problems/normal_stream.hpp"
-#include "solvers/problems/size_guard.hpp"
 #include "solverscope/error.hpp"
 
 #include <fmt/core.h>

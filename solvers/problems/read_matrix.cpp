@@ -2,13 +2,13 @@
 
 #include "solvers/core/rows.hpp"
 #include "solvers/problems/assembly.hpp"
+#include "solvers/problems/formats/matrix_market.hpp"
+#include "solvers/problems/formats/npy.hpp"
+#include "solvers/problems/formats/plain_matrix.hpp"
+#include "solvers/problems/input/size_guard.hpp"
+#include "solvers/problems/input/text_start.hpp"
 #include "solvers/problems/large_array.hpp"
-#include "solvers/problems/matrix_market.hpp"
-#include "solvers/problems/npy.hpp"
-#include "solvers/problems/plain_matrix.hpp"
-#include "solvers/problems/size_guard.hpp"
 #include "solvers/problems/symmetry.hpp"
-#include "solvers/problems/text_start.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "solverscope/files.hpp"
 
-#include "solvers/problems/matrix_market.hpp"
-#include "solvers/problems/npy.hpp"
-#include "solvers/problems/plain_vector.hpp"
+#include "solvers/problems/formats/matrix_market.hpp"
+#include "solvers/problems/formats/npy.hpp"
+#include "solvers/problems/formats/plain_vector.hpp"
 
 #include <fmt/format.h>
 

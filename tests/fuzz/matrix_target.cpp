@@ -1,9 +1,9 @@
 #include "tests/fuzz/targets.hpp"
 
-#include "solvers/problems/matrix_market.hpp"
-#include "solvers/problems/npy.hpp"
-#include "solvers/problems/size_guard.hpp"
-#include "solvers/problems/text_start.hpp"
+#include "solvers/problems/formats/matrix_market.hpp"
+#include "solvers/problems/formats/npy.hpp"
+#include "solvers/problems/input/size_guard.hpp"
+#include "solvers/problems/input/text_start.hpp"
 #include "solverscope/error.hpp"
 #include "solverscope/files.hpp"
 #include "solverscope/problems.hpp"

@@ -1,7 +1,7 @@
-#include "solvers/problems/plain_matrix.hpp"
+#include "solvers/problems/formats/plain_matrix.hpp"
 
-#include "solvers/problems/plain_table.hpp"
-#include "solvers/problems/size_guard.hpp"
+#include "solvers/problems/formats/plain_table.hpp"
+#include "solvers/problems/input/size_guard.hpp"
 #include "solvers/problems/symmetry.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/problems/input_file.hpp"
+#include "solvers/problems/input/input_file.hpp"
 
 #include <span>
 #include <vector>

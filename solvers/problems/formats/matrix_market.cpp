@@ -1,4 +1,4 @@
-#include "solvers/problems/matrix_market.hpp"
+#include "solvers/problems/formats/matrix_market.hpp"
 
 #include "solverscope/files.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/problems/fields.hpp"
+#include "solvers/problems/input/fields.hpp"
 
 #include <cstdint>
 #include <string_view>

@@ -1,4 +1,4 @@
-#include "solvers/problems/size_guard.hpp"
+#include "solvers/problems/input/size_guard.hpp"
 
 #include <fmt/core.h>
 #include <sys/resource.h>

@@ -1,6 +1,6 @@
-#include "solvers/problems/npy.hpp"
+#include "solvers/problems/formats/npy.hpp"
 
-#include "solvers/problems/fields.hpp"
+#include "solvers/problems/input/fields.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/problems/text_start.hpp"
+#include "solvers/problems/input/text_start.hpp"
 #include "solverscope/matrix.hpp"
 
 #include <vector>

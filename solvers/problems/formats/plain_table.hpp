@@ -2,8 +2,8 @@
 
 // Numbers with no banner, as NumPy's savetxt, MATLAB's writematrix or Julia's writedlm write them.
 
-#include "solvers/problems/fields.hpp"
-#include "solvers/problems/text_start.hpp"
+#include "solvers/problems/input/fields.hpp"
+#include "solvers/problems/input/text_start.hpp"
 
 namespace solverscope {
 

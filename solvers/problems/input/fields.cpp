@@ -1,6 +1,6 @@
-#include "solvers/problems/fields.hpp"
+#include "solvers/problems/input/fields.hpp"
 
-#include "solvers/problems/number_text.hpp"
+#include "solvers/problems/input/number_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "solvers/problems/plain_vector.hpp"
+#include "solvers/problems/formats/plain_vector.hpp"
 
-#include "solvers/problems/plain_table.hpp"
+#include "solvers/problems/formats/plain_table.hpp"
 
 #include <fmt/core.h>
 

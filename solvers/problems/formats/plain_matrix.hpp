@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solvers/problems/assembly.hpp"
-#include "solvers/problems/text_start.hpp"
+#include "solvers/problems/input/text_start.hpp"
 
 namespace solverscope {
 

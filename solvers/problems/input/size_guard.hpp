@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/problems/input_file.hpp"
+#include "solvers/problems/input/input_file.hpp"
 #include "solverscope/matrix.hpp"
 
 #include <optional>

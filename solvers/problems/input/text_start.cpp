@@ -1,7 +1,7 @@
-#include "solvers/problems/text_start.hpp"
+#include "solvers/problems/input/text_start.hpp"
 
-#include "solvers/problems/matrix_market.hpp"
-#include "solvers/problems/number_text.hpp"
+#include "solvers/problems/formats/matrix_market.hpp"
+#include "solvers/problems/input/number_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "solvers/problems/input_file.hpp"
+#include "solvers/problems/input/input_file.hpp"
 
 #include "solvers/core/byte_order_mark.hpp"
 #include "solverscope/error.hpp"

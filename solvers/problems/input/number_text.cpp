@@ -1,4 +1,4 @@
-#include "solvers/problems/number_text.hpp"
+#include "solvers/problems/input/number_text.hpp"
 
 #include <fast_float/fast_float.h>
 
