@@ -64,8 +64,8 @@ void locateCapture(CaptureRequest& request, const Evidence& evidence, const RowK
     }
     request.arguments = captureArguments(evidence.campaign, key, folder);
     // Another campaign may have measured another build, so it gets captures of its own.
-    const QString request = toQt(evidence.campaign.started) + request.arguments.join('\n');
-    const QByteArray hash = QCryptographicHash::hash(request.toUtf8(), QCryptographicHash::Sha256);
+    const QString identity = toQt(evidence.campaign.started) + request.arguments.join('\n');
+    const QByteArray hash = QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Sha256);
     request.path = evidenceHome() + "/captures/" + hash.toHex().left(16) + ".sstrace";
     request.arguments << "--output=" + request.path;
 }

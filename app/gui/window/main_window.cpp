@@ -237,7 +237,7 @@ void MainWindow::connectPages() {
     new QShortcut(QKeySequence("Ctrl+R"), m_plan, m_plan, &PlanPage::run);
     new QShortcut(QKeySequence::Save, this,
                   [this] { m_traces->isVisible() ? m_traces->saveView() : m_results->saveView(); });
-    new QShortcut(QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    new QShortcut(QKeySequence("Ctrl+Q"), this, [this] { close(); });
 }
 
 void MainWindow::connectTraces() {
