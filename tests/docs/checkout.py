@@ -22,9 +22,17 @@ COMMAND_LINE = """if [ "$1" = gui ]; then
 fi
 exec {program} "$@"
 """
-RUN_SCRIPT = """[ $# -gt 0 ] || set -- run --preset quick --output evidence/quick
-exec {program} "$@"
+# This stands in for the set-up. Another worktree gets the same build as the checkout.
+RUN_SCRIPT = """build=$(dirname "$0")/../build
+[ -e "$build" ] || ln -s {program} "$build"
+while [ "$1" = --no-python ] || [ "$1" = --no-gui ] || [ "$1" = --no-cuda ]; do
+    shift
+done
+[ $# -gt 0 ] || set -- run --preset quick --output evidence/quick
+exec "$build/release/bin/solverscope" "$@"
 """
+COMMIT = """git init --quiet --initial-branch=main && git add scripts &&
+git -c user.name=test -c user.email=test@example.org commit --quiet --no-gpg-sign -m Start"""
 
 
 def write_script(path, text, program):
@@ -61,7 +69,7 @@ class Checkout:
         programs, tools, home = release / "bin", scratch / "tools", scratch / "home"
         write_script(programs / "solverscope", COMMAND_LINE, build / "bin/solverscope")
         write_script(programs / "solverscope-gui", WINDOW, build / "bin/solverscope-gui")
-        write_script(self.folder / "scripts/run", RUN_SCRIPT, programs / "solverscope")
+        write_script(self.folder / "scripts/run", RUN_SCRIPT, release.parent)
         write_script(tools / "python3", 'exec {program} "$@"\n', shutil.which(python_of(build)))
         for name in ("bin/solverscope-worker", "lib", "cmake_install.cmake"):
             (release / name).symlink_to(build / name)
@@ -69,7 +77,9 @@ class Checkout:
 
         path = [programs] * programs_on_path + [tools, os.environ["PATH"]]
         self.environment = {
-            name: value for name, value in os.environ.items() if not name.startswith("XDG_")
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("XDG_", "GIT_"))
         } | {
             "PATH": os.pathsep.join(map(str, path)),
             "PWD": str(self.folder),
@@ -82,6 +92,7 @@ class Checkout:
         # Whoever links the library needs the compiler and the sanitizers that built it.
         if (toolchain := build / "tests/install/toolchain.cmake").exists():
             self.environment["CMAKE_TOOLCHAIN_FILE"] = str(toolchain)
+        subprocess.run(COMMIT, shell=True, cwd=self.folder, env=self.environment, check=True)
 
     def save(self, name, lines):
         text = "".join(f"{line}\n" for line in lines)

@@ -89,6 +89,8 @@ class PageRun:
             local = (checkout.folder.parent, self.build, SOURCE)
             if any(str(path) in line for path in local for line in output):
                 problem = "the output would show a path of this machine"
+            elif varies and any("contended" in line.lower() for line in output):
+                problem = "the output would show that the machine was busy, so update again"
             else:
                 self.new_outputs.append((command, output))
         elif stale := first_stale_line(command.output, real, varies):

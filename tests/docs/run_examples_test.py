@@ -75,6 +75,18 @@ class RunExamples(unittest.TestCase):
         new = console(command, "...", "the gate has passed", "...", "$ echo a", "$ echo b", "b")
         self.assertEqual(self.check(old, "--update"), (0, new))
 
+    def test_an_update_never_shows_a_busy_machine(self):
+        page = "<!-- varies -->\n" + console("$ echo 1 block ran contended", "old words")
+        self.assertEqual(self.check(page, "--update"), (1, page))
+
+    def test_another_worktree_gets_a_worker(self):
+        page = console(
+            "$ git worktree add --detach ../other main",
+            "$ ../other/scripts/run --no-python --no-gui --version",
+            "$ test -x ../other/build/release/bin/solverscope-worker",
+        )
+        self.assertEqual(self.check(page)[0], 0)
+
 
 if __name__ == "__main__":
     BUILD = sys.argv.pop(1)
