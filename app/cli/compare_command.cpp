@@ -35,9 +35,10 @@ SideSamples readSide(const std::vector<std::string>& paths, Side side, const Ver
         requireUndamaged(folders.emplace_back(readEvidence(path)));
         if (const auto& design = folders.back().campaign.ab;
             design && side == Side::Current && design->rules != rules) {
-            notes.push_back(fmt::format("These are not the rules that {} declared; 'solverscope "
-                                        "report' gives its own verdict.",
-                                        folders.back().name));
+            notes.push_back(
+                fmt::format("These are not the rules that the A/B in '{}' declared; 'solverscope "
+                            "report' gives its own verdict.",
+                            folders.back().name));
         }
         for (const std::string& sentence : conditionHeadlines(folders.back())) {
             notes.push_back(

@@ -7,6 +7,7 @@
 #include "profiler/evidence/reader.hpp"
 #include "profiler/report/render/render.hpp"
 #include "profiler/report/report.hpp"
+#include "profiler/report/table_choice.hpp"
 #include "profiler/report/tables/setup_tables.hpp"
 
 #include <fmt/core.h>
@@ -59,7 +60,13 @@ ExitCode candidatesCommand(const InspectionArguments& arguments) {
 ExitCode doctorCommand(const InspectionArguments& arguments) {
     const std::vector<Check> checks =
         examineMachine(applyArguments({}, arguments.plan), arguments.plan.programs);
-    printTable(checkupTable(checks), arguments.json);
+    Table table = checkupTable(checks);
+    for (const char* forPrograms : {"id", "group"}) {
+        if (!arguments.json) {
+            eraseColumn(table, static_cast<std::ptrdiff_t>(*findColumn(table, forPrograms)));
+        }
+    }
+    printTable(table, arguments.json);
     return std::ranges::any_of(checks, &Check::broken) ? Negative : Good;
 }
 

@@ -14,6 +14,7 @@ namespace solverscope::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
+using test::fixtures;
 using test::readText;
 using test::sourceDir;
 

@@ -157,6 +157,7 @@ void addOptions(CLI::App& app, Invocation& call) {
     CLI::Option* paths = addValue(app, "PATH", "...", "Evidence folders and traces to open",
                                   [&](const QString& path) { call.paths << path; })
                              ->expected(-1)
+                             ->take_all()
                              ->allow_extra_args();
     addText(app, "--output", "PATH", "The folder of --run, or the .png, .svg or .pdf of --export",
             call.output);

@@ -38,7 +38,7 @@ HealthProblem missingRange(const Trace& trace, const std::string& range) {
         names.emplace_back("...");
     }
     return {"missing_range",
-            fmt::format("The trace has no NVTX range named '{}'; it has {}{}.", range,
+            fmt::format("The trace has no range named '{}'; it has {}{}.", range,
                         names.empty() ? "none at all" : "", fmt::join(names, ", "))};
 }
 

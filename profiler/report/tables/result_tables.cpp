@@ -59,8 +59,8 @@ Table ratiosTable(const Evidence& evidence, const std::vector<RatioRow>& ratios)
                 .columns = afterKeyColumns({kReference, kNativeMedian, kReferenceMedian, kRatio,
                                             kRatioMin, kRatioMax, kLoss, kWork, kReferenceWork}),
                 .notes = candidateNotes(evidence),
-                .whenEmpty = "No ratios: a native candidate and a reference have to pass the gate "
-                             "in the same block."};
+                .whenEmpty = "No ratios: a native candidate and a control, or a --reference, have "
+                             "to pass the gate in the same block."};
     for (const RatioRow& row : ratios) {
         table.rows.push_back(
             {afterKeyCells(row.key, {row.reference, row.nativeMs, row.referenceMs, row.ratio,
