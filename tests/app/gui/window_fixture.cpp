@@ -59,6 +59,7 @@ void WindowFixture::pick(const QString& buttonName, const QString& entry,
                 found = true;
                 QTest::mouseClick(menu, Qt::LeftButton, keys,
                                   menu->actionGeometry(action).center());
+                break; // The click may have rebuilt the menu.
             }
         }
         menu->close();

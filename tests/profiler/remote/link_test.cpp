@@ -64,7 +64,7 @@ TEST_F(Links, RefuseWhatIsNoFrame) {
         Link link(nearEnd.get(), nearEnd.get(), bytes);
         EXPECT_THROW(link.take(), LinkLost) << bytes;
     }
-    EXPECT_FALSE(Link(nearEnd.get(), nearEnd.get(), "beat 0\n\ndata 2\nx").take());
+    EXPECT_FALSE(Link(nearEnd.get(), nearEnd.get(), "heartbeat 0\n\ndata 2\nx").take());
 }
 
 TEST_F(Links, SendHeartbeatsWhileIdleAndGiveUpOnSilence) {
@@ -76,9 +76,9 @@ TEST_F(Links, SendHeartbeatsWhileIdleAndGiveUpOnSilence) {
         }
     };
     EXPECT_THAT(listen, ThrowsMessage<LinkLost>(HasSubstr("nothing was received for 1 s")));
-    std::string heard(8, ' ');
-    ASSERT_EQ(recv(remoteEnd.get(), heard.data(), heard.size(), MSG_DONTWAIT), 8);
-    EXPECT_EQ(heard, "beat 0\n\n");
+    std::string heard(13, ' ');
+    ASSERT_EQ(recv(remoteEnd.get(), heard.data(), heard.size(), MSG_DONTWAIT), 13);
+    EXPECT_EQ(heard, "heartbeat 0\n\n");
 }
 
 TEST(Greeting, IsFoundAfterNoiseHoweverItIsCut) {

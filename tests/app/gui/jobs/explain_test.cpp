@@ -84,8 +84,8 @@ TEST_F(Explain, AMissingCaptureIsRecordedOnceElsewhereAndLabelledIfItDiffers) {
     EXPECT_TRUE(captures[0].path.startsWith(run.c_str()));
     EXPECT_EQ(captures[0].warning, "");
     EXPECT_EQ(captures[1].label, "cuda-native on dense-64 (prepared/none/device)");
-    EXPECT_EQ(captures[1].warning, "Another GPU than the point's: GPU 2, not GPU 1. "
-                                   "Another binary than the point's: bbbb, not aaaa.");
+    EXPECT_EQ(captures[1].warning, "The capture's GPU differs from the row's: GPU 2, not GPU 1. "
+                                   "The capture's binary differs from the row's: bbbb, not aaaa.");
     EXPECT_EQ(filesInEvidence(), files);
     auto* traces = window.findChild<TracesPage*>();
     ASSERT_TRUE(eventually([&] { return !traces->busy(); }));
