@@ -29,7 +29,7 @@ def cuda_arguments(command: str, shims: Path) -> list[str]:
     definitions = [word for word in words if word.startswith(("-D", "-I"))]
     return [
         *("-x", "cuda", "-std=c++20", "--cuda-host-only", "-nocudalib"),
-        *(f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", f"-I{Path.cwd()}"),
+        *(f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", "-fgpu-rdc", f"-I{Path.cwd()}"),
         *("-isystem", str(toolkit / "include/cccl"), "-idirafter", str(shims)),
         *("-include", str(shims / "load_hints.h")),
         *("-I", "solvers/include", *definitions),
@@ -46,6 +46,8 @@ def check(entry: dict[str, str], build: str, shims: Path) -> bool:
         arguments = ["-p", build, "--extra-arg=-Wno-unknown-warning-option", file]
         # Clang has no omp.h unless its OpenMP package is there, and only Eigen includes it.
         arguments.append("--extra-arg=-DEIGEN_DONT_PARALLELIZE")
+        # GCC 12's std::stable_sort calls a function that it has deprecated itself.
+        arguments.append("--extra-arg=-Wno-deprecated-declarations")
     result = subprocess.run([*CLANG_TIDY, *arguments], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)

@@ -140,7 +140,7 @@ double Fields::parse(std::string_view what) {
     std::int64_t repeats = 1;
     const auto star = field.find('*');
     if (star != std::string_view::npos) {
-        const auto [at, error] = std::from_chars(field.data(), &field[star], repeats);
+        const auto [at, error] = std::from_chars(&field.front(), &field[star], repeats);
         if (error != std::errc() || at != &field[star] || repeats < 1) {
             failOnField(what, field);
         }

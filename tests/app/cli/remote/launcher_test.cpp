@@ -130,7 +130,7 @@ TEST_F(ThroughScheduler, ATraceThatCannotArriveIsKeptThere) {
         const Outcome failed = runProgram(
             through(scheduler("setsid sh -c " + joinWords({relay}) + R"( sh "$@"; exit)"),
                     {"trace", "capture", "--launcher-timeout", "3", "--output", "out/t.sstrace",
-                     "--", "sh", "-c", program + "; " + mishap}));
+                     "--", "sh", "-c", std::string(program).append("; ").append(mishap)}));
         EXPECT_EQ(failed.exitCode, 2);
         const auto name = failed.err.rfind(remoteTemp.path().string());
         ASSERT_NE(name, std::string::npos) << failed.err;
