@@ -50,7 +50,7 @@ TEST_F(Mirrors, TakeNoNameThatLeadsElsewhereOrIsNoEvidence) {
              "../x", dir / "x", "blocks/../../x", "blocks/./x", "blocks//x", "blocks/", "",
              "notes.txt", "confirmation.json", std::string("blocks/a\0b", 10)}) {
         EXPECT_THROW(mirror.take(name, ""), Error) << name;
-        expectRefusal({{name, FileKind::Block, sha256("")}}, "which ");
+        expectRefusal({{name, FileKind::Block, sha256("")}}, name.substr(0, name.find(char{})));
     }
     EXPECT_TRUE(fs::is_empty(dir.path()));
 
