@@ -4,6 +4,8 @@
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
   PRE_INCLUDE_REGEXES
     "^lib(fmt|hwy|hwloc|simdjson|sqlite3|utf8proc|openblas|gfortran|quadmath|gomp|[Qq][Cc]ustom[Pp]lot)"
+    # These are libarchive and what it needs, but for zlib and zstd, which the programs need anyway.
+    "^lib(archive|acl|attr|bz2|icudata|icuuc|lz4|lzma|nettle|xml2)[.]"
   PRE_EXCLUDE_REGEXES ".")
 foreach(library IN LISTS libraries)
   cmake_path(GET library FILENAME soname)

@@ -56,8 +56,8 @@ function(solverscope_install target folder component)
   cmake_path(RELATIVE_PATH runtime BASE_DIRECTORY "${folder}")
   set_target_properties(${target} PROPERTIES
     INSTALL_RPATH "$ORIGIN/${runtime}" INSTALL_RPATH_USE_LINK_PATH ON)
-  # Unlike RUNPATH, RPATH also applies to the libraries that OpenBLAS itself needs.
-  if(target MATCHES "worker$")
+  # Unlike RUNPATH, RPATH also applies to the libraries that OpenBLAS and libarchive need.
+  if(target MATCHES "^solverscope(-gui)?$|worker$")
     target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
   endif()
   install(TARGETS ${target} DESTINATION "${folder}" COMPONENT ${component})

@@ -39,11 +39,12 @@ TEST_F(Package, TheArchiveWorksWhereverItIsUnpacked) {
     fs::create_directory(root);
     said({"tar", "-xf", pack({"-G", "TGZ"}), "--strip-components=1", "-C", root});
     const std::string libraries = said({"ldd", program, root / "bin/solverscope-worker"});
-    for (const char* name :
-         {"libfmt", "libsimdjson", "libhwy", "libhwloc", "libopenblas", "libgfortran"}) {
+    for (const char* name : {"libfmt", "libsimdjson", "libhwy", "libhwloc", "libopenblas",
+                             "libgfortran", "libarchive", "libnettle", "libxml2"}) {
         EXPECT_THAT(libraries,
                     HasSubstr(root.string() + "/bin/../lib/solverscope/runtime/" + name));
     }
+    EXPECT_THAT(said({"ldd", program}), HasSubstr("/runtime/libxml2"));
     said(Words{program, "run", "--cases", "dense-16", "--candidates", "native,eigen-cg", "--output",
                folder / "run"} +
          kBrief);
