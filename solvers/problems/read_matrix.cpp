@@ -2,9 +2,13 @@
 
 #include "solvers/core/rows.hpp"
 #include "solvers/problems/assembly.hpp"
+#include "solvers/problems/formats/file_format.hpp"
 #include "solvers/problems/formats/matrix_market.hpp"
 #include "solvers/problems/formats/npy.hpp"
+#include "solvers/problems/formats/petsc.hpp"
 #include "solvers/problems/formats/plain_matrix.hpp"
+#include "solvers/problems/formats/sparse_npz.hpp"
+#include "solvers/problems/formats/suite_sparse.hpp"
 #include "solvers/problems/input/size_guard.hpp"
 #include "solvers/problems/input/text_start.hpp"
 #include "solvers/problems/large_array.hpp"
@@ -73,8 +77,7 @@ Matrix readArray(InputFile& file, const MarketHeader& header) {
     return a;
 }
 
-Matrix readNpyMatrix(InputFile& file) {
-    const NpyHeader header = readNpyHeader(file);
+Matrix readNpyMatrix(InputFile& file, const NpyHeader& header) {
     if (header.shape.size() != 2) {
         file.fail(
             fmt::format("a matrix has 2 dimensions, but this array has {}", header.shape.size()));
@@ -88,23 +91,43 @@ Matrix readNpyMatrix(InputFile& file) {
     return a;
 }
 
+Assembled readNpzMatrix(const InputFile& file) {
+    const NpzFile npz(file);
+    if (!npz.isSparse()) {
+        NpzArray array(npz, npz.onlyArray());
+        return {readNpyMatrix(array.file, array.header)};
+    }
+    const SparseNpzHeader header = readSparseNpzHeader(npz);
+    const Index n = checkedOrder(file, Format::Csr, header.rows, header.columns, header.entries);
+    return assembleCsr(n, readSparseNpzEntries(npz, header), false);
+}
+
 /// Fails at the last line that lists the entry. Lines are not kept while reading, so this reads the
 /// file again; only an entry that a regular Matrix Market file lists gets a line.
 [[noreturn]] void failAtEntry(const std::filesystem::path& path, Index row, Index column,
                               std::string_view cause) {
+    std::string name = path;
     std::int64_t line = 0;
-    if (std::filesystem::is_regular_file(path)) {
-        InputFile file(path);
-        if (const auto start = isNpy(file) ? TextStart{} : readTextStart(file); start.isBanner) {
-            const MarketHeader header = readMarketHeader(file, start.line);
-            readMarketEntries(file, header, [&](std::int64_t i, std::int64_t j, double) {
+    const auto findLine = [&](InputFile& text) {
+        name = text.name();
+        if (const TextStart start = readTextStart(text); start.isBanner) {
+            const MarketHeader header = readMarketHeader(text, start.line);
+            readMarketEntries(text, header, [&](std::int64_t i, std::int64_t j, double) {
                 if ((i == row && j == column) || (header.symmetric && i == column && j == row)) {
-                    line = file.lineNumber();
+                    line = text.lineNumber();
                 }
             });
         }
+    };
+    if (std::filesystem::is_regular_file(path)) {
+        InputFile file(path);
+        if (const FileFormat format = recogniseFormat(file); format == FileFormat::Text) {
+            findLine(file);
+        } else if (format == FileFormat::Tar) {
+            readSuiteSparseMember(file, SuiteSparsePart::Matrix, findLine);
+        }
     }
-    failAt(path, line, cause);
+    failAt(name, line, cause);
 }
 
 void requireFiniteSums(const Matrix& a, const std::filesystem::path& file) {
@@ -118,10 +141,7 @@ void requireFiniteSums(const Matrix& a, const std::filesystem::path& file) {
     }
 }
 
-Assembled readAnyFormat(InputFile& file) {
-    if (isNpy(file)) {
-        return {readNpyMatrix(file)};
-    }
+Assembled readTextMatrix(InputFile& file) {
     const TextStart start = readTextStart(file);
     if (!start.isBanner) {
         return readPlainMatrix(file, start);
@@ -129,6 +149,26 @@ Assembled readAnyFormat(InputFile& file) {
     const MarketHeader header = readMarketHeader(file, start.line);
     return header.coordinate ? readCoordinates(file, header)
                              : Assembled{readArray(file, header), header.symmetric};
+}
+
+Assembled readAnyFormat(InputFile& file) {
+    switch (recogniseFormat(file)) {
+    case FileFormat::Npy:
+        return {readNpyMatrix(file, readNpyHeader(file))};
+    case FileFormat::Npz:
+        return readNpzMatrix(file);
+    case FileFormat::Petsc:
+        return readPetscMatrix(file);
+    case FileFormat::Tar: {
+        Assembled assembled;
+        readSuiteSparseMember(file, SuiteSparsePart::Matrix,
+                              [&](InputFile& member) { assembled = readTextMatrix(member); });
+        return assembled;
+    }
+    case FileFormat::Text:
+        break;
+    }
+    return readTextMatrix(file);
 }
 
 } // namespace

@@ -27,8 +27,13 @@ std::string bannerWord(const InputFile& file, Fields& banner, std::string_view w
         file.fail("the matrix is skew-symmetric; conjugate gradients need a symmetric one");
     }
     if (std::ranges::count(choices, word) == 0) {
+        // With fmt::join, GCC 12 reports an overflow inside fmt that does not exist.
+        std::string list;
+        for (const std::string_view choice : choices) {
+            list.append(list.empty() ? "" : ", ").append(choice);
+        }
         file.fail(fmt::format("the banner's {} is {}, but must be one of {}{}", what,
-                              word.empty() ? "missing" : excerpt(word), fmt::join(choices, ", "),
+                              word.empty() ? "missing" : excerpt(word), list,
                               isAscii(word) ? "" : "; it has a character that is not ASCII"));
     }
     return word;

@@ -1,13 +1,13 @@
 #include "solvers/problems/formats/npy.hpp"
 
 #include "solvers/problems/input/fields.hpp"
+#include "solvers/problems/large_array.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 
 namespace solverscope {
 namespace {
@@ -24,10 +24,19 @@ std::string_view afterKey(const InputFile& file, std::string_view dictionary,
     return dictionary.substr(start);
 }
 
-void parseElementType(const InputFile& file, std::string_view rest, NpyHeader& header) {
-    const std::string_view type = rest.substr(1, rest.find(rest.front(), 1) - 1);
+std::string_view npyTypeName(const InputFile& file, std::string_view dictionary) {
+    const std::string_view rest = afterKey(file, dictionary, "descr");
+    return rest.substr(1, rest.find(rest.front(), 1) - 1);
+}
+
+NumberType parseElementType(const InputFile& file, std::string_view type) {
     if (type.size() > 1 && type[1] == 'c') {
-        file.fail("the array is complex; only real systems can be solved");
+        file.fail(fmt::format("the array is complex ({}); only real systems can be solved",
+                              excerpt(type)));
+    }
+    if (type.size() > 1 && type[1] == 'O') {
+        file.fail("the array holds pickled Python objects, which are never loaded; save a sparse "
+                  "matrix with scipy.sparse.save_npz, and a dense one as float64");
     }
     constexpr std::array<std::string_view, 10> kKnown{"f8", "f4", "i8", "i4", "i2",
                                                       "i1", "u8", "u4", "u2", "u1"};
@@ -35,46 +44,15 @@ void parseElementType(const InputFile& file, std::string_view rest, NpyHeader& h
         file.fail(fmt::format("the element type {} is not supported; save the array as float64",
                               excerpt(type)));
     }
-    header.swapBytes = type[0] == (std::endian::native == std::endian::little ? '>' : '<');
-    header.kind = type[1];
-    header.itemBytes = type[2] - '0';
+    return {.kind = type[1],
+            .bytes = type[2] - '0',
+            .swapBytes = type[0] == (std::endian::native == std::endian::little ? '>' : '<')};
 }
 
-template <class T>
-double elementAs(const char* bytes) {
-    T value{};
-    std::memcpy(&value, bytes, sizeof value);
-    return static_cast<double>(value);
-}
-
-double element(const NpyHeader& header, char* bytes) {
-    if (header.swapBytes) {
-        std::reverse(bytes, bytes + header.itemBytes);
+std::string readNpyDictionary(InputFile& file) {
+    if (!isNpy(file)) {
+        file.fail("this is not a .npy array");
     }
-    const bool isSigned = header.kind == 'i';
-    switch (header.kind == 'f' ? -header.itemBytes : header.itemBytes) {
-    case -8:
-        return elementAs<double>(bytes);
-    case -4:
-        return elementAs<float>(bytes);
-    case 8:
-        return isSigned ? elementAs<std::int64_t>(bytes) : elementAs<std::uint64_t>(bytes);
-    case 4:
-        return isSigned ? elementAs<std::int32_t>(bytes) : elementAs<std::uint32_t>(bytes);
-    case 2:
-        return isSigned ? elementAs<std::int16_t>(bytes) : elementAs<std::uint16_t>(bytes);
-    default:
-        return isSigned ? elementAs<std::int8_t>(bytes) : elementAs<std::uint8_t>(bytes);
-    }
-}
-
-} // namespace
-
-bool isNpy(const InputFile& file) {
-    return file.startsWith("\x93NUMPY");
-}
-
-NpyHeader readNpyHeader(InputFile& file) {
     const auto readOrFail = [&file](void* destination, std::size_t bytes) {
         if (!file.read(destination, bytes)) {
             file.fail("truncated: the file ends inside its .npy header");
@@ -91,9 +69,25 @@ NpyHeader readNpyHeader(InputFile& file) {
     }
     std::string dictionary(start[8] + std::size_t{256} * start[9], ' ');
     readOrFail(dictionary.data(), dictionary.size());
+    return dictionary;
+}
 
+void requireEndOfNpy(InputFile& file, std::size_t count) {
+    if (!file.peek(1).empty()) {
+        file.fail(fmt::format("more data follows the {} elements that the header declares", count));
+    }
+}
+
+} // namespace
+
+bool isNpy(const InputFile& file) {
+    return file.startsWith("\x93NUMPY");
+}
+
+NpyHeader readNpyHeader(InputFile& file) {
+    const std::string dictionary = readNpyDictionary(file);
     NpyHeader header;
-    parseElementType(file, afterKey(file, dictionary, "descr"), header);
+    header.type = parseElementType(file, npyTypeName(file, dictionary));
     header.fortranOrder = afterKey(file, dictionary, "fortran_order").starts_with("True");
     const std::string_view tuple = afterKey(file, dictionary, "shape");
     std::string sizes(tuple.substr(1, tuple.find(')') - 1));
@@ -106,29 +100,32 @@ NpyHeader readNpyHeader(InputFile& file) {
 
 std::vector<double> readNpyValues(InputFile& file, const NpyHeader& header, std::size_t count) {
     std::vector<double> values;
-    values.reserve(count);
-    const auto itemBytes = static_cast<std::size_t>(header.itemBytes);
-    std::vector<char> chunk(4096 * itemBytes);
-    while (values.size() < count) {
-        const std::size_t bytes = std::min(chunk.size(), (count - values.size()) * itemBytes);
-        if (!file.read(chunk.data(), bytes)) {
-            file.fail(fmt::format("truncated: the file ends before its {} elements do", count));
-        }
-        file.countEntries(static_cast<std::int64_t>(bytes / itemBytes));
-        for (std::size_t at = 0; at < bytes; at += itemBytes) {
-            values.push_back(element(header, &chunk[at]));
-            if (!std::isfinite(values.back())) {
-                file.fail(fmt::format("element {} (counting from 1) is {}; every number must be "
-                                      "finite",
-                                      values.size(),
-                                      std::isnan(values.back()) ? "NaN" : "infinity"));
-            }
-        }
+    reserveLarge(values, count);
+    if (!appendValues(file, header.type, count, values)) {
+        file.fail(fmt::format("truncated: the file ends before its {} elements do", count));
     }
-    if (file.read(chunk.data(), 1)) {
-        file.fail(fmt::format("more data follows the {} elements that the header declares", count));
-    }
+    requireEndOfNpy(file, count);
     return values;
+}
+
+std::vector<Index> readNpyIndexes(InputFile& file, const NpyHeader& header, std::size_t count,
+                                  Index largest) {
+    std::vector<Index> indexes = readIndexes(file, header.type, count, largest, "indexes");
+    requireEndOfNpy(file, count);
+    return indexes;
+}
+
+std::string readNpyWord(InputFile& file) {
+    constexpr std::size_t kLongestWordBytes = 64;
+    const std::string dictionary = readNpyDictionary(file);
+    const std::string_view type = npyTypeName(file, dictionary);
+    std::string word(file.peek(kLongestWordBytes + 1));
+    if (type.find_first_of("SU") != 1 || word.size() > kLongestWordBytes) {
+        file.fail(fmt::format("expected a word, but the element type is {}", excerpt(type)));
+    }
+    // Type U has four bytes for each character.
+    std::erase(word, '\0');
+    return word;
 }
 
 } // namespace solverscope

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "solvers/problems/input/input_file.hpp"
+#include "solvers/problems/input/binary_numbers.hpp"
 
-#include <span>
+#include <string>
 #include <vector>
 
 namespace solverscope {
@@ -10,9 +10,7 @@ namespace solverscope {
 struct NpyHeader {
     std::vector<double> shape; ///< Doubles, because a header can declare any size.
     bool fortranOrder = false;
-    char kind = 'f'; ///< NumPy's letter: 'f', 'i' or 'u'.
-    int itemBytes = 8;
-    bool swapBytes = false;
+    NumberType type;
 };
 
 bool isNpy(const InputFile& file);
@@ -20,5 +18,12 @@ NpyHeader readNpyHeader(InputFile& file);
 
 /// The next `count` elements as they are stored. They have to be finite, and to end the file.
 std::vector<double> readNpyValues(InputFile& file, const NpyHeader& header, std::size_t count);
+
+/// The same for elements that have to lie between 0 and `largest`.
+std::vector<Index> readNpyIndexes(InputFile& file, const NpyHeader& header, std::size_t count,
+                                  Index largest);
+
+/// Reads a whole file that holds one short string.
+std::string readNpyWord(InputFile& file);
 
 } // namespace solverscope

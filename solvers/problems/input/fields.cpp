@@ -78,14 +78,13 @@ void failOnAmbiguousComma(const InputFile& file, std::string_view line) {
                           kNumberAdvice));
 }
 
-std::string excerpt(std::string_view text) {
-    constexpr std::size_t kLongest = 40;
+std::string excerpt(std::string_view text, std::size_t longest) {
     std::string shown;
-    for (const char c : text.substr(0, kLongest)) {
+    for (const char c : text.substr(0, longest)) {
         shown += c >= ' ' && c <= '~' ? std::string(1, c)
                                       : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
     }
-    return fmt::format("'{}{}'", shown, text.size() > kLongest ? "..." : "");
+    return fmt::format("'{}{}'", shown, text.size() > longest ? "..." : "");
 }
 
 bool Fields::onlyPaddingFollows() const {

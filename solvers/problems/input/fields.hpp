@@ -139,6 +139,6 @@ inline constexpr const char* kNumberAdvice = "write numbers with a decimal point
 [[noreturn]] void failOnAmbiguousComma(const InputFile& file, std::string_view line);
 
 /// A short, printable excerpt of a file's text for a message.
-std::string excerpt(std::string_view text);
+std::string excerpt(std::string_view text, std::size_t longest = 40);
 
 } // namespace solverscope

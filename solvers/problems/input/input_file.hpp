@@ -7,21 +7,38 @@
 #include <cstdint>
 #include <cstring>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace solverscope {
 
-/// A file, gzipped or not, read once from front to back through a fixed buffer.
+/// A file, gzipped or not, or a member of an archive, read once from front to back through a fixed
+/// buffer.
 class InputFile {
 public:
     static constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
 
+    /// Fills as much of a buffer as it can, and returns the number of bytes.
+    using Source = std::function<std::size_t(char*, std::size_t)>;
+
     /// Throws Error if it cannot be opened.
     explicit InputFile(const std::filesystem::path& path);
 
+    InputFile(std::string name, Source member);
+
+    [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] bool isGzipped() const { return m_file && gzdirect(m_file.get()) == 0; }
+
+    /// The size on disk. A pipe and a member have none.
+    [[nodiscard]] std::optional<std::int64_t> storedBytes() const { return m_storedBytes; }
+
     [[nodiscard]] bool startsWith(std::string_view bytes) const;
+
+    /// The next bytes, which stay unread; fewer if the file ends first.
+    std::string_view peek(std::size_t bytes);
 
     /// Prepares for nextLine: skips a UTF-8 byte order mark, and refuses UTF-16 and binary data.
     void expectText();
@@ -55,6 +72,20 @@ public:
     /// Fills `bytes` bytes; returns false if the file ends first.
     bool read(void* destination, std::size_t bytes);
 
+    /// Moves past `count` entries of `bytes` bytes each; returns false if the file ends first.
+    bool skipEntries(std::int64_t count, std::int64_t bytes);
+
+    /// The next bytes, as data that has no entries to count; empty at the end of the file. The view
+    /// lasts until the next call.
+    std::string_view nextBlock();
+
+    /// Reads gzip data to its end, where its checksum is.
+    void finish();
+
+    /// Fails the file if a header declares more than it can hold, or more in indexes than packed
+    /// data may unpack to. Indexes that repeat compress too well for a limit that follows reading.
+    void requireRoomFor(double bytes, double indexBytes, bool packed) const;
+
     /// Of the line that nextLine gave last; 0 before the first.
     [[nodiscard]] std::int64_t lineNumber() const { return m_lineNumber; }
 
@@ -80,16 +111,20 @@ private:
 
     /// Moves what is left to the front and reads more; returns false if there is no more.
     bool refill();
+    std::size_t readFromDisk(char* destination, std::size_t bytes);
     void requireModestUnpacking() const;
 
     std::string m_name;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
+    Source m_member; ///< Takes the place of m_file.
+    std::optional<std::int64_t> m_storedBytes;
     std::unique_ptr<Buffer> m_buffer;
     std::size_t m_begin = 0;
     std::size_t m_end = 0;
     std::int64_t m_lineNumber = 0;
     std::int64_t m_entries = 0;
     std::int64_t m_unpacked = 0;
+    std::int64_t m_bytesInBlocks = 0;
     bool m_hasPositions = false;
     bool m_lineContinues = false;
     char m_lineEnding = '\n';

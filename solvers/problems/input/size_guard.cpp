@@ -48,6 +48,14 @@ std::optional<std::string> sizeProblem(Format format, double n, double nnz) {
     return std::nullopt;
 }
 
+std::string shapeText(std::span<const double> shape) {
+    std::string text;
+    for (const double size : shape) {
+        text += fmt::format("{}{}", text.empty() ? "" : " x ", size);
+    }
+    return text;
+}
+
 Index checkedOrder(const InputFile& file, Format format, double rows, double columns, double nnz) {
     if (rows != columns) {
         file.fail(fmt::format("the matrix is not square: {} x {}", rows, columns));

@@ -42,9 +42,10 @@ TextStart readTextStart(InputFile& file) {
             firstHeading = excerpt(start.line);
         }
     }
-    file.fail(fmt::format("neither Matrix Market, .npy nor a table: expected numbers, or a banner "
-                          "such as '%%MatrixMarket matrix coordinate real symmetric', but found {}",
-                          firstHeading.empty() ? "none" : firstHeading));
+    file.fail(
+        fmt::format("the text is neither Matrix Market nor a table: expected numbers, or a banner "
+                    "such as '%%MatrixMarket matrix coordinate real symmetric', but found {}",
+                    firstHeading.empty() ? "none" : firstHeading));
 }
 
 } // namespace solverscope
