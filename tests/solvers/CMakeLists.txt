@@ -9,8 +9,8 @@ endforeach()
 
 solverscope_test(problems_test SOURCES
     core/sliced_matrix_test.cpp
-    problems/built_in_test.cpp problems/files_test.cpp
-  PRIVATE ZLIB::ZLIB)
+    problems/built_in_test.cpp problems/files_test.cpp problems/formats_test.cpp
+  PRIVATE fmt::fmt)
 
 solverscope_test(cpu_test SOURCES cpu/cpu_test.cpp
   PRIVATE SolverScope::cpu solverscope_policy_suite solverscope_safeguard_suite hwy::hwy)

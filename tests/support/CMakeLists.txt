@@ -1,5 +1,6 @@
 solverscope_library(test_support
-  SOURCES files.cpp systems.cpp
-  PUBLIC SolverScope::problems)
+  SOURCES archives.cpp files.cpp systems.cpp
+  PUBLIC SolverScope::problems
+  PRIVATE LibArchive::LibArchive)
 target_compile_definitions(solverscope_test_support PRIVATE
   SOLVERSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,11 +1,11 @@
 #include "solverscope/error.hpp"
 #include "solverscope/files.hpp"
+#include "tests/support/archives.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/systems.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -58,13 +58,6 @@ protected:
         return readVector(dir.write("b.txt", bytes), 3);
     }
 
-    std::string gzipped(const std::string& bytes) const {
-        gzFile file = gzopen((dir / "packed").c_str(), "wb");
-        gzwrite(file, bytes.data(), static_cast<unsigned>(bytes.size()));
-        gzclose(file);
-        return readText(dir / "packed");
-    }
-
     void expectMatrix(const std::string& bytes, const Rows& rows, Format format) const {
         SCOPED_TRACE(bytes);
         const Matrix found = matrix(bytes);
@@ -81,7 +74,7 @@ protected:
 TEST_F(Files, CoordinateSpellingsGiveTheSameMatrix) {
     for (const std::string& bytes : {
              kLowerTriangle,
-             gzipped(kLowerTriangle),
+             gzipOf(kLowerTriangle),
              kGeneral + "3 3 7\n1 1 7\n2 1 -1\n1 2 -1\n2 2 5\n3 2 2\n2 3 2\n3 3 9\n",
              kGeneral + "3 3 7\n1 1 7\n1 2 -1\n2 1 -1\n2 2 5\n2 3 2\n3 2 2\n3 3 9\n",
              kSymmetric + "3 3 5\n3 3 9\n1 2 -1\n2 3 2\n2 2 5\n1 1 7",
@@ -161,7 +154,7 @@ TEST_F(Files, DenseSpellingsGiveTheSameMatrix) {
          {kArray + "3 3\n7\n-1\n0\n-1\n5\n2\n0\n2\n9\n",
           std::string("%%MatrixMarket matrix array real symmetric\n3 3\n7\n-1\n0\n5\n2\n9\n"),
           npyBytes("<f8", "3, 3", values), npyBytes(">f8", "3, 3", values, true),
-          gzipped(npyBytes("<f4", "3, 3", std::vector<float>(values.begin(), values.end()))),
+          gzipOf(npyBytes("<f4", "3, 3", std::vector<float>(values.begin(), values.end()))),
           npyBytes("<i2", "3, 3", std::vector<std::int16_t>(values.begin(), values.end()))}) {
         expectMatrix(bytes, kFileRows, Format::Dense);
     }
@@ -202,7 +195,7 @@ TEST_F(Files, ShuffledAndSplitEntriesAssembleToTheOriginal) {
 }
 
 TEST_F(Files, RefusalsNameTheFileTheLineAndTheCause) {
-    const std::string packed = gzipped(kLowerTriangle);
+    const std::string packed = gzipOf(kLowerTriangle);
     for (const auto& [bytes, place, cause] : std::vector<std::array<std::string, 3>>{
              {kSymmetric + "3 3 5\n1 1 7\n2 1 -1\n", "a.mtx:4:", "truncated"},
              {kSymmetric + "1 1 1\n1 1\n", "a.mtx:3:", "truncated"},
@@ -248,7 +241,7 @@ TEST_F(Files, RefusalsNameTheFileTheLineAndTheCause) {
              {"\xFF\xFE%", "a.mtx:", "UTF-16"},
              {"", "a.mtx:", "empty"},
              {kSymmetric + std::string(2'000'000, '1'), "a.mtx:2:", "longer than the limit"},
-             {gzipped(kLowerTriangle + commentLines(34)), "a.mtx:", "unpacks to more than"},
+             {gzipOf(kLowerTriangle + commentLines(34)), "a.mtx:", "unpacks to more than"},
              {npyBytes<double>("<f8", "2, 2", {1, 0, 0}), "a.mtx:", "truncated"},
              {npyBytes<double>("<c16", "1, 1", {1, 0}), "a.mtx:", "complex"},
              {npyBytes<double>("<f8", "9999999, 9999999", {1}), "a.mtx:", "of memory"},
@@ -269,7 +262,7 @@ TEST_F(Files, VectorsComeInEveryShape) {
     for (const std::string& bytes :
          {kArray + "3 1\n1.5\n0\n-2\n", kArray + "1 3\n1.5\n0\n-2\n",
           kGeneral + "3 1 2\n3 1 -2\n1 1 1.5\n",
-          std::string("\xEF\xBB\xBF# b\r\n1.5\r\n\r\n0\r\n-2"), gzipped("15D-1\n1e-999\n-2\n"),
+          std::string("\xEF\xBB\xBF# b\r\n1.5\r\n\r\n0\r\n-2"), gzipOf("15D-1\n1e-999\n-2\n"),
           npyBytes<double>("<f8", "3,", {1.5, 0, -2}),
           npyBytes<double>("<f8", "3, 1", {1.5, 0, -2})}) {
         EXPECT_THAT(vector(bytes), ElementsAre(1.5, 0, -2)) << bytes;
@@ -339,11 +332,11 @@ TEST_F(Files, RandomNumbersSurviveEverySpellingOnALineOfAnyLength) {
 TEST_F(Files, GzipLimitsFollowTheEntriesThatArriveAndNotThoseDeclared) {
     const std::string blankLines(std::size_t{3} << 20, '\n');
     const std::string declaresMany = kGeneral + "100000 100000 2000000\n";
-    EXPECT_THAT([&] { matrix(gzipped(declaresMany + blankLines)); },
+    EXPECT_THAT([&] { matrix(gzipOf(declaresMany + blankLines)); },
                 ThrowsMessage<Error>(HasSubstr("1000000 lines plus 2 an entry")));
-    EXPECT_THAT([&] { matrix(gzipped(declaresMany + commentLines(34))); },
+    EXPECT_THAT([&] { matrix(gzipOf(declaresMany + commentLines(34))); },
                 ThrowsMessage<Error>(HasSubstr("32 MiB plus 256 bytes an entry")));
-    EXPECT_THAT([&] { readVector(dir.write("b.gz", gzipped("1\n" + blankLines)), 2'000'000); },
+    EXPECT_THAT([&] { readVector(dir.write("b.gz", gzipOf("1\n" + blankLines)), 2'000'000); },
                 ThrowsMessage<Error>(HasSubstr("1000000 lines plus 2 an entry")));
 
     std::string repeats = declaresMany;
@@ -352,9 +345,9 @@ TEST_F(Files, GzipLimitsFollowTheEntriesThatArriveAndNotThoseDeclared) {
         repeats += "1 1 1.0000000000000000000000000000000000000000000000000000000000000000000000\n";
         spacedZeros += "0\n\n";
     }
-    EXPECT_THAT([&] { matrix(gzipped(repeats)); },
+    EXPECT_THAT([&] { matrix(gzipOf(repeats)); },
                 ThrowsMessage<Error>(HasSubstr("100 times its size")));
-    EXPECT_TRUE(readVector(dir.write("b.gz", gzipped(spacedZeros)), 1'200'000) ==
+    EXPECT_TRUE(readVector(dir.write("b.gz", gzipOf(spacedZeros)), 1'200'000) ==
                 std::vector<double>(1'200'000));
 }
 
