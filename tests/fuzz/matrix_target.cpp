@@ -1,12 +1,16 @@
 #include "tests/fuzz/targets.hpp"
 
+#include "solvers/problems/formats/file_format.hpp"
 #include "solvers/problems/formats/matrix_market.hpp"
 #include "solvers/problems/formats/npy.hpp"
+#include "solvers/problems/formats/sparse_npz.hpp"
+#include "solvers/problems/formats/suite_sparse.hpp"
 #include "solvers/problems/input/size_guard.hpp"
 #include "solvers/problems/input/text_start.hpp"
 #include "solverscope/error.hpp"
 #include "solverscope/files.hpp"
 #include "solverscope/problems.hpp"
+#include "tests/support/archives.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,15 +22,14 @@ namespace {
 constexpr Index kVectorLength = 3;
 
 /// A header may ask for all of the machine's memory, which is allowed and would stall the fuzzer.
-bool declaresLargeMatrix(const std::filesystem::path& path) {
-    InputFile file(path);
+bool isLarge(double rows, double entries) {
+    return rows + entries > 1e5 && !sizeProblem(Format::Dense, rows, entries);
+}
+
+bool textDeclaresLargeMatrix(InputFile& file) {
     double rows = 0;
     double entries = 0;
-    if (isNpy(file)) {
-        const std::vector<double> shape = readNpyHeader(file).shape;
-        rows = shape.empty() ? 0 : shape[0];
-        entries = rows * rows;
-    } else if (const TextStart start = readTextStart(file); start.isBanner) {
+    if (const TextStart start = readTextStart(file); start.isBanner) {
         const MarketHeader header = readMarketHeader(file, start.line);
         rows = header.rows;
         entries = header.entries;
@@ -40,7 +43,33 @@ bool declaresLargeMatrix(const std::filesystem::path& path) {
             }
         } while (file.nextLine(line));
     }
-    return rows + entries > 1e5 && !sizeProblem(Format::Dense, rows, entries);
+    return isLarge(rows, entries);
+}
+
+bool declaresLargeMatrix(const std::filesystem::path& path) {
+    InputFile file(path);
+    bool large = false;
+    switch (recogniseFormat(file)) {
+    case FileFormat::Text:
+        return textDeclaresLargeMatrix(file);
+    case FileFormat::Npy: {
+        const std::vector<double> shape = readNpyHeader(file).shape;
+        return !shape.empty() && isLarge(shape[0], shape[0] * shape[0]);
+    }
+    case FileFormat::Npz:
+        if (const NpzFile npz(file); npz.isSparse()) {
+            const SparseNpzHeader header = readSparseNpzHeader(npz);
+            large = isLarge(header.rows, header.entries);
+        }
+        break;
+    case FileFormat::Tar:
+        readSuiteSparseMember(file, SuiteSparsePart::Matrix,
+                              [&](InputFile& member) { large = textDeclaresLargeMatrix(member); });
+        break;
+    case FileFormat::Petsc:
+        break; // Its reader holds the header to the size of the file.
+    }
+    return large;
 }
 
 bool allFinite(const std::vector<double>& values) {
@@ -77,7 +106,19 @@ void fuzzMatrix(std::string_view bytes) {
         }
         multiply(a, std::vector<double>(a.n, 1));
         requirePositiveDiagonal(a, file);
+        if (holdsRightHandSide(file)) {
+            require(allFinite(readVector(file, a.n)), "a right-hand side is finite");
+        }
     }
+}
+
+void fuzzNpzMembers(std::string_view parts) {
+    const std::vector<std::string> split = splitParts(parts);
+    test::Members members;
+    for (std::size_t k = 1; k < split.size(); k += 2) {
+        members.emplace_back(split[k - 1], split[k]);
+    }
+    fuzzMatrix(test::zipOf(members));
 }
 
 } // namespace solverscope::fuzz

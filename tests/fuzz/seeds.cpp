@@ -6,6 +6,7 @@
 #include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "profiler/trace/record/spool_writer.hpp"
+#include "solvers/problems/input/archive.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <sstream>
@@ -112,6 +113,16 @@ std::string evidenceParts(const fs::path& folder, int filesOfEachKind) {
     return joinParts(parts);
 }
 
+std::string zipParts(const fs::path& path) {
+    const InputFile file(path);
+    std::vector<std::string> parts;
+    for (Archive zip = Archive::zip(file); zip.next();) {
+        parts.push_back(zip.names().back());
+        parts.emplace_back(zip.openMember().nextBlock());
+    }
+    return joinParts(parts);
+}
+
 void addTraceSeeds(std::string_view target, Inputs& seeds) {
     for (const auto& [name, trace] : seedTraces()) {
         if (trace.events.size() > 50 && (target == "chrome" || target == "csv")) {
@@ -129,8 +140,25 @@ void addTraceSeeds(std::string_view target, Inputs& seeds) {
 
 Inputs seedsOf(std::string_view target) {
     const fs::path version1 = fixtures() / "version-1";
+    const fs::path formats = fixtures() / "formats";
     Inputs seeds = storedInputs("seeds", target);
-    if (target == "evidence") {
+    if (target == "npz") {
+        for (const char* name :
+             {"csr-int64-duplicates.npz", "csc-float32-stored.npz", "coo-int16.npz",
+              "coo-coords.npz", "dia.npz", "bsr.npz", "dense.npz"}) {
+            seeds[name] = zipParts(formats / name);
+        }
+    } else if (target == "petsc") {
+        for (const char* name : {"int32-system.petsc", "int32-system.petsc.gz", "int32-dense.petsc",
+                                 "int64-many.petsc"}) {
+            seeds[name] = readText(formats / name);
+        }
+    } else if (target == "archives") {
+        for (const char* name :
+             {"csr.npz", "csr-zip64.npz", "posix.tar", "system.tar.gz", "only.tar.gz"}) {
+            seeds[name] = readText(formats / name);
+        }
+    } else if (target == "evidence") {
         seeds["run"] = evidenceParts(version1 / "evidence", 1);
         seeds["ab"] = evidenceParts(version1 / "ab", 4);
         seeds["confirmation"] = evidenceParts(version1 / "ab/confirmation", 2);

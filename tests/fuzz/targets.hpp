@@ -17,6 +17,8 @@ namespace solverscope::fuzz {
 inline constexpr std::string_view kPartSeparator = "\n--\n";
 
 void fuzzMatrix(std::string_view bytes);
+/// The parts are the name of a member and its bytes, in turn.
+void fuzzNpzMembers(std::string_view parts);
 void fuzzTraceFile(std::string_view bytes);
 void fuzzTraceSections(std::string_view parts);
 void fuzzSpool(std::string_view parts);
@@ -41,6 +43,9 @@ struct Target {
 inline constexpr auto kTargets = std::to_array<Target>({
     {"mtx", fuzzMatrix, Syntax::Text},
     {"npy", fuzzMatrix, Syntax::Text},
+    {"npz", fuzzNpzMembers, Syntax::Binary},
+    {"petsc", fuzzMatrix, Syntax::Binary},
+    {"archives", fuzzMatrix, Syntax::Binary},
     {"sstrace", fuzzTraceSections, Syntax::Binary},
     {"spool", fuzzSpool, Syntax::Binary},
     {"cubin", fuzzCubin, Syntax::Binary},
