@@ -5,6 +5,7 @@ option(SOLVERSCOPE_CUDA "Build the CUDA solvers and the collector if CUDA 12.4+ 
 option(SOLVERSCOPE_EVERY_GPU "Compile for every supported GPU, not just for this machine's" OFF)
 option(SOLVERSCOPE_PROGRAMS "Build the programs, and not just the solver library" ${PROJECT_IS_TOP_LEVEL})
 option(SOLVERSCOPE_GUI "Build the window if Qt 6 and QCustomPlot are found" ON)
+option(SOLVERSCOPE_PEERS "Build workers for PETSc, hypre and CHOLMOD if they are found" ON)
 option(SOLVERSCOPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SOLVERSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -1,5 +1,13 @@
 # find_package(SolverScope) gives SolverScope::cpu and SolverScope::problems.
 # find_package(SolverScope COMPONENTS cuda) adds SolverScope::cuda.
+# find_package(SolverScope COMPONENTS worker) gives only SolverScope::worker, which needs no other
+# package.
+
+include("${CMAKE_CURRENT_LIST_DIR}/worker.cmake" OPTIONAL)
+if(SolverScope_FIND_COMPONENTS STREQUAL "worker" AND TARGET SolverScope::worker)
+  set(SolverScope_worker_FOUND ON)
+  return()
+endif()
 
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
@@ -29,7 +37,7 @@ foreach(SolverScope_part IN LISTS SolverScope_FIND_COMPONENTS)
   elseif(SolverScope_FIND_REQUIRED_${SolverScope_part})
     set(SolverScope_FOUND OFF)
     string(CONCAT SolverScope_NOT_FOUND_MESSAGE
-      "There is no component ${SolverScope_part}. There are cpu, problems and, if it was built "
+      "There is no component ${SolverScope_part}. There are cpu, problems, worker and, if it was built "
       "with CUDA and the toolkit is found, cuda.")
   endif()
 endforeach()

@@ -15,24 +15,30 @@ namespace solverscope {
 
 ExitCode auditCommand(const InspectionArguments& arguments) {
     const PlanArguments& given = arguments.plan;
-    // --worker without --candidates audits only the user's own candidates.
-    const bool theirs = given.candidates.empty() && !given.programs.workers.empty();
-    Plan plan = applyArguments(
-        {.cases = {{"dense-96"}, {"poisson-40"}},
-         .candidates = theirs ? externalCandidates(given.programs) : builtInCandidates(),
-         .modes = allValues<Mode>(),
-         .fused = {true, false},
-         .seed = std::random_device()(),
-         .passes = 1},
-        given);
+    // Without --candidates, only what the user has brought is audited.
+    const bool theirs = !given.programs.workers.empty() || !given.programs.solvers.empty() ||
+                        !given.variants.empty();
+    Plan plan = applyArguments({.cases = {{"dense-96"}, {"poisson-40"}},
+                                .candidates = !given.candidates.empty() ? std::vector<std::string>{}
+                                              : theirs ? externalCandidates(given.programs)
+                                                       : builtInCandidates(),
+                                .modes = allValues<Mode>(),
+                                .fused = {true, false},
+                                .seed = std::random_device()(),
+                                .passes = 1},
+                               given);
     if (given.preconditioners.empty()) {
         validate(plan);
-        std::set<Preconditioner> offered;
+        std::set<std::string> offered;
         for (const Candidate& candidate :
              registerCandidates(plan, given.programs, false).candidates) {
-            offered.insert(candidate.preconditioners.begin(), candidate.preconditioners.end());
+            if (!candidate.ownPreconditioner) {
+                offered.insert(candidate.preconditioners.begin(), candidate.preconditioners.end());
+            }
         }
-        plan.preconditioners.assign(offered.begin(), offered.end());
+        if (!offered.empty()) {
+            plan.preconditioners.assign(offered.rbegin(), offered.rend());
+        }
     }
     const CampaignSetup setup = setUpCampaign(plan, given.programs);
     requireNonzeroDefaultRhs(plan, setup.cases);

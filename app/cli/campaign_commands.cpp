@@ -22,12 +22,48 @@
 namespace solverscope {
 namespace {
 
+/// None, or the baseline and the current variant, with distinct names.
+std::vector<Variant> sideVariants(const CampaignArguments& arguments) {
+    if (!arguments.baselineVariant) {
+        return {};
+    }
+    Variant baseline = parseVariant(*arguments.baselineVariant);
+    Variant current = parseVariant(*arguments.currentVariant);
+    if (baseline.name == current.name) {
+        baseline.name += "-a";
+        current.name += "-b";
+    }
+    return {baseline, current};
+}
+
+/// Unless the options say more, two variants are measured alone, and in the prepared scope.
+Plan withSideVariants(Plan plan, const CampaignArguments& arguments) {
+    const PlanArguments& given = arguments.plan;
+    if (!given.preset && !given.planFile) {
+        plan.candidates = given.candidates.empty() ? std::vector<std::string>{} : plan.candidates;
+        plan.scopes = given.scopes.empty() ? std::vector{Scope::Prepared} : plan.scopes;
+    }
+    for (const Variant& variant : sideVariants(arguments)) {
+        std::erase(plan.candidates, variant.name);
+        plan.variants.push_back(variant);
+    }
+    return plan;
+}
+
+/// A rerun's --variant only supplies the text settings of a stored variant.
+Plan applyToStored(Plan stored, PlanArguments arguments) {
+    arguments.variants.clear();
+    return applyArguments(std::move(stored), arguments);
+}
+
 RerunPrograms givenPrograms(const CampaignArguments& arguments) {
     SideCommands sides = arguments.sides;
     if (arguments.selfTest) {
         sides.current = sides.baseline;
     }
-    return {arguments.plan.programs, sides};
+    std::vector<Variant> variants = givenVariants(arguments.plan);
+    std::ranges::copy(sideVariants(arguments), std::back_inserter(variants));
+    return {arguments.plan.programs, sides, variants};
 }
 
 AbDesign designFrom(AbDesign base, const CampaignArguments& arguments) {
@@ -40,19 +76,25 @@ AbDesign designFrom(AbDesign base, const CampaignArguments& arguments) {
 }
 
 CampaignSetup abSetup(Plan plan, const CampaignArguments& arguments) {
-    if (!arguments.selfTest && !(arguments.sides.baseline && arguments.sides.current)) {
-        throw Error("ab needs --baseline and --current, or --self-test");
+    AbDesign design;
+    if (const std::vector<Variant> sides = sideVariants(arguments); !sides.empty()) {
+        plan = withSideVariants(plan, arguments);
+        design.variants = {sides[0].name, sides[1].name};
+        design.rules.basis = Basis::EqualTolerance;
+    } else if (!arguments.selfTest && !(arguments.sides.baseline && arguments.sides.current)) {
+        throw Error("ab needs --baseline and --current, or --baseline-variant and "
+                    "--current-variant, or --self-test");
     }
     plan.capture = arguments.plan.capture.value_or(arguments.plan.planFile && plan.capture);
     const RerunPrograms given = givenPrograms(arguments);
-    return setUpAbCampaign(plan, given.programs, given.sides, designFrom({}, arguments),
+    return setUpAbCampaign(plan, given.programs, given.sides, designFrom(design, arguments),
                            arguments.plan.candidates.empty());
 }
 
 CampaignSetup storedSetup(const Campaign& stored, const std::filesystem::path& folder,
                           const CampaignArguments& arguments) {
     const Plan plan =
-        applyArguments(withInputsLocated(stored.plan, folder, arguments.inputs), arguments.plan);
+        applyToStored(withInputsLocated(stored.plan, folder, arguments.inputs), arguments.plan);
     return setUpRerun(stored, plan, givenPrograms(arguments));
 }
 

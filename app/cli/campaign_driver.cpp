@@ -20,12 +20,27 @@
 namespace solverscope {
 namespace {
 
+/// A user who lists a preconditioner that a library has too may expect the library to use it.
+std::optional<std::string> ownPreconditionerWarning(const Plan& plan, const Candidate& candidate) {
+    for (const std::string& listed : plan.preconditioners) {
+        if (!candidate.variantOf && candidate.ownPreconditioner && listed != kNoPreconditioner &&
+            std::ranges::count(candidate.preconditioners, listed) > 0) {
+            return fmt::format("{0} keeps its own preconditioner, {1}; to add {2}, use --variant "
+                               "{0}-{2}={0},preconditioner={2}",
+                               candidate.name, *candidate.ownPreconditioner, listed);
+        }
+    }
+    return std::nullopt;
+}
+
 EvidenceWriter openFolder(CampaignJob& job) {
     if (job.resumed) {
         return {job.folder, *job.resumed, timestamp()};
     }
     job.setup.campaign.programs = programsOf(job.setup);
-    measureCopyBandwidth(job.setup);
+    if (!job.setup.campaign.tuning) {
+        measureCopyBandwidth(job.setup);
+    }
     return {job.folder, job.setup.campaign, job.originalBlocks};
 }
 
@@ -77,6 +92,9 @@ Evidence measure(CampaignJob job, ProgressPrinter& printer) {
         if (candidate.unavailable) {
             sink({ProgressKind::Warning,
                   fmt::format("{} is left out: {}", candidate.name, *candidate.unavailable)});
+        } else if (const auto warning =
+                       ownPreconditionerWarning(job.setup.campaign.plan, candidate)) {
+            sink({ProgressKind::Warning, *warning});
         }
     }
     MachineWatch watch(job.setup, sink);

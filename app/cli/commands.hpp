@@ -30,13 +30,19 @@ struct RuleArguments {
     std::optional<double> maxRegression;
     std::vector<std::string> gateOn;
     bool simultaneous = false;
+    std::optional<std::string> basis;
+    std::optional<std::string> phase;
+    std::optional<int> solves;
 };
 
-/// run, ab, confirm and replay each take some of these.
+/// run, tune, ab, confirm and replay each take some of these.
 struct CampaignArguments {
     std::string original; ///< The evidence to confirm or replay.
     PlanArguments plan;
     SideCommands sides;
+    std::optional<std::string> baselineVariant;
+    std::optional<std::string> currentVariant;
+    std::optional<double> timeLimitSeconds;
     bool selfTest = false;
     std::optional<std::string> order;
     RuleArguments rules;
@@ -75,6 +81,7 @@ struct InspectionArguments {
 
 ExitCode solveCommand(const SolveArguments& arguments);
 ExitCode runCommand(const CampaignArguments& arguments);
+ExitCode tuneCommand(const CampaignArguments& arguments);
 ExitCode abCommand(const CampaignArguments& arguments);
 ExitCode confirmCommand(const CampaignArguments& arguments);
 ExitCode replayCommand(const CampaignArguments& arguments);

@@ -45,14 +45,30 @@ SideSamples readSide(const std::vector<std::string>& paths, Side side, const Ver
                 fmt::format("{} ({}): {}", letterOf(side), folders.back().name, sentence));
         }
     }
-    return files.empty() ? gatherSamples(folders, side) : gatherSamples(files);
+    if (!files.empty() && rules.phase != JudgedPhase::Solve) {
+        throw Error(
+            "other tools' files have no set-up times, so --phase and --solves do not apply");
+    }
+    return files.empty() ? gatherSamples(folders, side, rules) : gatherSamples(files);
+}
+
+/// The variants of A/Bs that compare two: side A's of the baseline, and side B's of the current.
+std::optional<VariantPair> declaredVariants(const CompareArguments& arguments) {
+    const auto variantsOf = [](const std::string& path) {
+        const auto design = namesEvidence(path) ? readEvidence(path).campaign.ab : std::nullopt;
+        return design ? design->variants : std::nullopt;
+    };
+    const auto a = variantsOf(arguments.baseline.front());
+    const auto b = variantsOf(arguments.current.front());
+    return a && b ? std::optional(VariantPair{a->baseline, b->current}) : std::nullopt;
 }
 
 /// A misspelt name must not leave a merge ungated.
 void requireDecidingRows(const Comparison& comparison) {
     for (const std::string& name : comparison.rules.gateOn) {
         if (std::ranges::none_of(comparison.rows, [&](const StrictRow& row) {
-                return row.key.candidate == name || row.key.caseName == name;
+                return row.key.candidate == name || row.baseline == name ||
+                       row.key.caseName == name;
             })) {
             throw Error(
                 fmt::format("--gate-on names '{}', which is no row's candidate or case", name));
@@ -71,10 +87,16 @@ ExitCode compareCommand(const CompareArguments& arguments) {
         folders > 0 && folders < std::ssize(paths)) {
         throw Error("evidence folders and other tools' files cannot be mixed in one comparison");
     }
-    const VerdictRules rules = applyArguments(VerdictRules{}, arguments.rules);
+    const std::optional<VariantPair> variants = declaredVariants(arguments);
+    const VerdictRules rules =
+        applyArguments(VerdictRules{.basis = variants ? Basis::EqualTolerance : Basis::EqualWork},
+                       arguments.rules);
     std::vector<std::string> notes;
-    const SideSamples a = readSide(arguments.baseline, Side::Baseline, rules, notes);
+    SideSamples a = readSide(arguments.baseline, Side::Baseline, rules, notes);
     const SideSamples b = readSide(arguments.current, Side::Current, rules, notes);
+    if (variants) {
+        pairVariants(a, b, *variants);
+    }
     const Comparison comparison = compare(a, b, rules);
     requireDecidingRows(comparison);
 

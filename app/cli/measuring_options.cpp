@@ -5,6 +5,16 @@
 namespace solverscope {
 namespace {
 
+void addNoInputsFlag(CLI::App& app, PlanArguments& plan) {
+    app.add_flag("--no-inputs", plan.noInputs,
+                 "Store the hashes of the input files, and no copies");
+}
+
+void addProgressOption(CLI::App& app, CampaignArguments& arguments) {
+    app.add_option("--progress", arguments.progress, "How stderr shows progress")
+        ->type_name("auto|bar|lines|json|none");
+}
+
 void addPlanOptions(CLI::App& app, PlanArguments& plan) {
     std::string presetHelp = "Start from this plan, which other options override";
     for (const Preset& preset : presets()) {
@@ -18,7 +28,10 @@ void addPlanOptions(CLI::App& app, PlanArguments& plan) {
     addSolverOptions(app, plan, true);
     app.add_option("--passes", plan.passes,
                    "How many fresh processes measure each row (default 2)");
-    app.add_option("--rounds", plan.rounds, "How many samples each process takes (default 30)");
+    app.add_option("--rounds", plan.rounds,
+                   "How many samples each process takes (default: up to 30, fitted to the cost)")
+        ->type_name("N|fitted");
+    addNoInputsFlag(app, plan);
     app.add_option("--repetitions", plan.repetitions, "Solves per sample (default 3 dense, 1 CSR)");
     app.add_option("--warmups", plan.warmups, "Untimed calls before the rounds (default 3)");
     app.add_flag_callback("--capture", [&plan] { plan.capture = true; }, "Also trace each GPU row");
@@ -31,9 +44,8 @@ CLI::Option* addOutputOptions(CLI::App& app, CampaignArguments& arguments) {
     app.add_flag("--resume", arguments.resume,
                  "Continue the unfinished campaign in the output folder");
     addList(app, "--inputs", arguments.inputs, "DIR",
-            "A folder that holds input files too large to be in the evidence");
-    app.add_option("--progress", arguments.progress, "How stderr shows progress")
-        ->type_name("auto|bar|lines|json|none");
+            "A folder that holds input files that the evidence has no copy of");
+    addProgressOption(app, arguments);
     return app.add_option("--output", arguments.output, "A new folder for the evidence")
         ->type_name("DIR");
 }
@@ -52,6 +64,14 @@ void addRuleOptions(CLI::App& app, RuleArguments& rules) {
             "The candidates or cases whose rows set the exit code (default all)");
     app.add_flag("--simultaneous", rules.simultaneous,
                  "Widen the deciding rows' intervals so that all hold at once");
+    app.add_option(
+           "--basis", rules.basis,
+           "What the sides must share (default equal-work, but equal-tolerance for two variants)")
+        ->type_name(choicesOf<Basis>());
+    app.add_option("--phase", rules.phase, "The time to judge (default solve)")
+        ->type_name(choicesOf<JudgedPhase>());
+    app.add_option("--solves", rules.solves, "Judge the total of the set-up and this many solves")
+        ->type_name("N");
 }
 
 void addRun(CLI::App& parent, int& exitCode) {
@@ -62,14 +82,21 @@ void addRun(CLI::App& parent, int& exitCode) {
 }
 
 void addAb(CLI::App& parent, int& exitCode) {
-    auto [app, arguments] =
-        addLaunchableCommand(parent, "ab", "Measure two workers in turn, and give a strict verdict",
-                             abCommand, exitCode);
+    auto [app, arguments] = addLaunchableCommand(
+        parent, "ab", "Measure two workers or two variants in turn, and give a strict verdict",
+        abCommand, exitCode);
     app.footer("To gate a merge: --gate-on native --simultaneous");
     addSideOptions(app, arguments.sides);
     app.add_flag("--self-test", arguments.selfTest,
                  "Find the noise floor by running --baseline, or our worker, on both sides")
         ->excludes("--current");
+    CLI::Option* baseline =
+        app.add_option("--baseline-variant", arguments.baselineVariant, "Side A, as for --variant");
+    CLI::Option* current =
+        app.add_option("--current-variant", arguments.currentVariant, "Side B, as for --variant");
+    for (const auto& [one, other] : {std::pair{baseline, current}, {current, baseline}}) {
+        one->type_name("SPEC")->needs(other)->excludes("--baseline", "--current", "--self-test");
+    }
     app.add_option("--order", arguments.order, "The side of each pass (default ABBABAABABBA)");
     addRuleOptions(app, arguments.rules);
     addJsonFlag(app, arguments.json);
@@ -105,9 +132,10 @@ void addConfirm(CLI::App& parent, int& exitCode) {
     addSideOptions(app, arguments.sides);
     addList(app, "--scope,--scopes", plan.scopes, choicesOf<Scope>(), "Allow only these scopes");
     addList(app, "--mode,--modes", plan.modes, choicesOf<Mode>(), "Allow only these modes");
-    addList(app, "--preconditioner,--preconditioners", plan.preconditioners,
-            choicesOf<Preconditioner>(), "Allow only these preconditioners");
+    addList(app, "--preconditioner,--preconditioners", plan.preconditioners, "NAME",
+            "Allow only these preconditioners");
     addList(app, "--fused", plan.fused, "true|false", "Allow only fused, or unfused");
+    addVariantOption(app, plan);
     addProgramOptions(app, plan);
     app.remove_option(app.get_option("--device"));
     app.remove_option(app.get_option("--timeout"));
@@ -124,15 +152,42 @@ void addReplay(CLI::App& parent, int& exitCode) {
     app.add_option("folder", arguments.original, "The evidence to replay")->required();
     addOutputOptions(app, arguments)->required();
     addSideOptions(app, arguments.sides);
+    addVariantOption(app, arguments.plan);
     addProgramOptions(app, arguments.plan);
     app.remove_option(app.get_option("--timeout"));
     addCpuOption(app, arguments.plan);
+}
+
+void addTune(CLI::App& parent, int& exitCode) {
+    auto [app, arguments] =
+        addLaunchableCommand(parent, "tune", "Find the fastest solver and settings for one system",
+                             tuneCommand, exitCode);
+    PlanArguments& plan = arguments.plan;
+    app.add_option("case", plan.cases, kCaseHelp)->required()->expected(1)->allow_extra_args(false);
+    app.add_option("--output", arguments.output, "A new folder for the evidence")
+        ->required()
+        ->type_name("DIR");
+    app.add_option("--solves", arguments.rules.solves,
+                   "How many solves share one set-up (default 1)")
+        ->check(CLI::Range(1, 1'000'000'000).description(""))
+        ->type_name("N");
+    app.add_option("--time-limit", arguments.timeLimitSeconds, "End within this time")
+        ->check(CLI::Range(1.0, 1e7).description(""))
+        ->type_name("SECONDS");
+    addList(app, "--candidates,--candidate", plan.candidates, "NAME,...",
+            "The solvers to try (default: all that are available)");
+    addVariantOption(app, plan);
+    addSystemOptions(app, plan);
+    addNoInputsFlag(app, plan);
+    addProgressOption(app, arguments);
+    addJsonFlag(app, arguments.json);
 }
 
 } // namespace
 
 void addMeasuringCommands(CLI::App& parent, int& exitCode) {
     addRun(parent, exitCode);
+    addTune(parent, exitCode);
     addAb(parent, exitCode);
     addCompare(parent, exitCode);
     addConfirm(parent, exitCode);

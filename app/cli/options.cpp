@@ -28,6 +28,12 @@ void addProgramOptions(CLI::App& app, PlanArguments& plan) {
     app.add_option("--python", plan.programs.python, "The interpreter of the Python controls")
         ->type_name("EXE");
     addList(app, "--worker", plan.programs.workers, "COMMAND", "Add a worker; may be repeated");
+    addList(app, "--solver", plan.programs.solvers, "FILE.py:FUNCTION",
+            "Add a Python function with the signature of SciPy's cg, from a file or a module. End "
+            "it with :cupy or :torch for arrays on the GPU; may be repeated");
+    app.add_option("--mpi-launcher", plan.programs.mpiLauncher,
+                   "What starts the ranks of petsc and hypre (default mpirun, from --threads 2)")
+        ->type_name("PREFIX");
     app.add_option("--timeout", plan.timeoutSeconds, "Seconds before a worker counts as hung");
 }
 
@@ -38,23 +44,40 @@ void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists) {
                 lists ? type + ",..." : type, help);
     };
     add("candidate", plan.candidates, "NAME", "The solver to run; see 'solverscope candidates'");
+    if (lists) {
+        addVariantOption(app, plan);
+    } else {
+        addList(app, "--set", plan.settings, "SETTING=VALUE",
+                "Choose a setting of the candidate; may be repeated");
+    }
     add("scope", plan.scopes, choicesOf<Scope>(), "What a solver may keep between calls");
     add("mode", plan.modes, choicesOf<Mode>(), "Where a GPU solver's loop runs (default device)");
-    add("preconditioner", plan.preconditioners, choicesOf<Preconditioner>(),
+    add("preconditioner", plan.preconditioners, "none|jacobi",
         "The preconditioner to apply (default none)");
     addList(app, "--fused", plan.fused, "true|false", "Whether 'native' fuses its vector passes");
     app.add_option("--algorithm", plan.algorithm, "The form of CG (default standard)")
         ->type_name(choicesOf<Algorithm>());
-    app.add_option("--rhs", plan.rhs, "The right-hand side (default A*1 for a matrix file)")
-        ->type_name("FILE");
-    app.add_option("--x0", plan.x0, "The first guess (default 0)")->type_name("FILE");
+    addSystemOptions(app, plan);
+    app.add_option("--residual-refresh", plan.residualRefresh,
+                   "Restart every N iterations (default 0: never)");
+}
+
+void addVariantOption(CLI::App& app, PlanArguments& plan) {
+    addList(app, "--variant", plan.variants, kVariantSyntax,
+            "A candidate with chosen settings, under its own name; may be repeated");
+}
+
+void addSystemOptions(CLI::App& app, PlanArguments& plan) {
+    addList(app, "--rhs", plan.rhs, "FILE",
+            "The right-hand side of all cases, or one for each (default: the file's own, or A*1)");
+    addList(app, "--x0", plan.x0, "FILE",
+            "The first guess of all cases, or one for each (default 0)");
     app.add_option("--rtol", plan.rtol, "Stop at this residual relative to ‖b‖ (default 1e-8)");
     app.add_option("--atol", plan.atol, "Or stop at this absolute residual (default 0)");
     app.add_option("--maxiter", plan.maxIterations, "The iteration limit (default max(2000, 10n))");
-    app.add_option("--residual-refresh", plan.residualRefresh,
-                   "Restart every N iterations (default 0: never)");
     app.add_option("--seed", plan.seed, "The random seed of the built-in cases")->type_name("N");
-    app.add_option("--threads", plan.threads, "CPU threads of each worker (default 1)");
+    app.add_option("--threads", plan.threads,
+                   "CPU threads of each worker, or MPI ranks of petsc and hypre (default 1)");
     addCpuOption(app, plan);
     addProgramOptions(app, plan);
 }

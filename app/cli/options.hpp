@@ -25,7 +25,9 @@ std::pair<CLI::App&, Arguments&> addCommand(CLI::App& parent, const std::string&
 }
 
 inline constexpr const char* kCaseHelp =
-    "What to solve: dense-N, poisson-G, poisson3d-G, or a Matrix Market or .npy file";
+    "What to solve: dense-N, poisson-G, poisson3d-G, or a matrix file (Matrix Market, .npy, .npz, "
+    "PETSc binary or SuiteSparse .tar.gz)";
+inline constexpr const char* kVariantSyntax = "NAME=CANDIDATE,SETTING=VALUE,...";
 
 /// An option that takes one value each time it is given, so that it leaves positionals alone.
 CLI::Option* addList(CLI::App& app, const std::string& name, std::vector<std::string>& values,
@@ -36,6 +38,11 @@ void addProgramOptions(CLI::App& app, PlanArguments& plan);
 
 void addJsonFlag(CLI::App& app, bool& json);
 void addCpuOption(CLI::App& app, PlanArguments& plan);
+
+void addVariantOption(CLI::App& app, PlanArguments& plan);
+
+/// The vectors, the tolerances and the programs: all that does not choose a solver.
+void addSystemOptions(CLI::App& app, PlanArguments& plan);
 
 /// With `lists`, each setting takes several values, and has a plural name too.
 void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists);

@@ -1,5 +1,6 @@
 #include "app/cli/outputs.hpp"
 
+#include "profiler/campaign/workers/worker_specs.hpp"
 #include "profiler/evidence/inputs.hpp"
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render/render.hpp"
@@ -19,12 +20,17 @@ void printTable(const Table& table, bool json) {
 void requireOutputIsNoInput(const std::string& output, const SingleRowArguments& row,
                             const std::vector<std::string>& program) {
     std::vector<std::string> inputs = pathsNamedBy(program);
-    Plan plan{.cases = {{row.matrix, row.plan.rhs, row.plan.x0}}};
+    Plan plan = applyArguments({.cases = {{row.matrix}}}, row.plan);
     for (const std::string* file : inputFiles(plan)) {
         inputs.push_back(*file);
     }
     for (const std::string& worker : row.plan.programs.workers) {
         std::ranges::move(pathsNamedBy(splitWords(worker)), std::back_inserter(inputs));
+    }
+    for (const std::string& solver : row.plan.programs.solvers) {
+        std::ranges::move(
+            pathsNamedBy(solverWorker({}, row.plan.programs.python, solver).launch.command),
+            std::back_inserter(inputs));
     }
     if (const auto& python = row.plan.programs.python) {
         std::ranges::move(pathsNamedBy({*python}), std::back_inserter(inputs));

@@ -50,14 +50,16 @@ void addDoctor(CLI::App& parent, int& exitCode) {
     auto [app, arguments] = addLaunchableCommand(
         parent, "doctor", "Check what this machine can run and capture", doctorCommand, exitCode);
     addProgramOptions(app, arguments.plan);
-    app.remove_option(app.get_option("--worker"));
+    for (const char* unused : {"--worker", "--solver", "--mpi-launcher"}) {
+        app.remove_option(app.get_option(unused));
+    }
     addJsonFlag(app, arguments.json);
 }
 
 void addCandidates(CLI::App& parent, int& exitCode) {
-    auto [app, arguments] =
-        addLaunchableCommand(parent, "candidates", "List the solvers, and why any cannot run",
-                             candidatesCommand, exitCode);
+    auto [app, arguments] = addLaunchableCommand(
+        parent, "candidates", "List the solvers and their settings, and why any cannot run",
+        candidatesCommand, exitCode);
     addProgramOptions(app, arguments.plan);
     addJsonFlag(app, arguments.json);
 }
@@ -66,7 +68,8 @@ void addAudit(CLI::App& parent, int& exitCode) {
     auto [app, arguments] =
         addLaunchableCommand(parent, "audit", "Check candidates for cached answers and stale state",
                              auditCommand, exitCode);
-    app.footer("By default, audit tries every candidate (or those of --worker) in every "
+    app.footer("By default, audit tries every candidate (or those of --worker, --solver and "
+               "--variant) in every "
                "configuration it offers, on dense-96 and poisson-40, with a random seed.");
     addList(app, "--cases", arguments.plan.cases, "CASE,...", kCaseHelp);
     addSolverOptions(app, arguments.plan, true);

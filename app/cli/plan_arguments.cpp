@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <strings.h>
+
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
@@ -66,6 +68,68 @@ std::vector<int> parseCpus(const std::string& list) {
     return cpus;
 }
 
+void replaceFiles(std::vector<CaseSource>& cases, std::optional<std::string> CaseSource::* file,
+                  const char* option, const std::vector<std::string>& lists) {
+    const std::vector<std::string> given = listItems(lists);
+    if (given.size() > 1 && given.size() != cases.size()) {
+        throw Error(
+            fmt::format("{} takes one file for all cases or one for each, in their order, "
+                        "but there are {} files for {} cases; '{}' stands for a case's default",
+                        option, given.size(), cases.size(), kDefaultFile));
+    }
+    for (std::size_t i = 0; i < cases.size() && !given.empty(); ++i) {
+        const std::string& name = given[i % given.size()];
+        cases[i].*file = name == kDefaultFile ? std::nullopt : std::optional(name);
+    }
+}
+
+/// Letter case is the worker's for any other preconditioner, and is settled once that has answered.
+std::string parsePreconditioner(const std::string& text) {
+    for (const char* known : {kNoPreconditioner, kJacobi}) {
+        if (strcasecmp(text.c_str(), known) == 0) {
+            return known;
+        }
+    }
+    return text;
+}
+
+void requireOnePreconditioner(const Plan& plan) {
+    for (const Variant& variant : plan.variants) {
+        if (variant.settings.contains(kPreconditionerSetting) && plan.preconditioners.size() > 1) {
+            throw Error(fmt::format("the variant {} sets its preconditioner, so the plan may list "
+                                    "only one; make a variant for each of the others too",
+                                    variant.name));
+        }
+    }
+}
+
+/// Moves --set and --preconditioner into a variant under the candidate's own name.
+void makeSoleVariant(Plan& plan, const PlanArguments& arguments) {
+    Variant variant{plan.candidates.front(), plan.candidates.front()};
+    const auto set = [&](const std::string& name, const std::string& value) {
+        if (!variant.settings.emplace(name, value).second) {
+            throw Error(fmt::format("the setting {} is given twice", name));
+        }
+    };
+    for (const std::string& setting : arguments.settings) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos) {
+            throw Error(fmt::format("--set takes SETTING=VALUE, but got '{}'", setting));
+        }
+        set(setting.substr(0, equals), setting.substr(equals + 1));
+    }
+    if (!arguments.preconditioners.empty()) {
+        set(kPreconditionerSetting, plan.preconditioners.front());
+    }
+    if (!variant.settings.empty()) {
+        plan.candidates.clear();
+        plan.variants = {variant};
+        if (plan.preconditioners.front() != kJacobi) {
+            plan.preconditioners = {kNoPreconditioner};
+        }
+    }
+}
+
 Plan withLimitsOf(Plan plan, const Plan& other) {
     plan.atol = other.atol;
     plan.maxIterations = other.maxIterations;
@@ -78,7 +142,8 @@ Plan basePlan(const PlanArguments& arguments) {
         return readPlan(*arguments.planFile);
     }
     if (!arguments.preset && !arguments.cases.empty()) {
-        return {};
+        // Variants say what to measure, as --candidates does.
+        return arguments.variants.empty() ? Plan{} : Plan{.candidates = {}};
     }
     const Plan preset = presetPlan(arguments.preset.value_or("quick"));
     return std::ranges::all_of(applyArguments(preset, arguments).cases, isPublishedCase)
@@ -106,20 +171,27 @@ std::vector<std::string> listItems(const std::vector<std::string>& lists) {
     return items;
 }
 
+std::vector<Variant> givenVariants(const PlanArguments& arguments) {
+    std::vector<Variant> variants(arguments.variants.size());
+    std::ranges::transform(arguments.variants, variants.begin(), parseVariant);
+    return variants;
+}
+
 Plan applyArguments(Plan base, const PlanArguments& arguments) {
     Plan plan = std::move(base);
     replaceList(plan.cases, arguments.cases, [](const auto& item) { return CaseSource{item}; });
     if (!arguments.cases.empty()) {
         plan.captureCases.clear();
     }
-    for (CaseSource& source : plan.cases) {
-        replaceIfGiven(source.rhs, arguments.rhs);
-        replaceIfGiven(source.x0, arguments.x0);
-    }
+    replaceFiles(plan.cases, &CaseSource::rhs, "--rhs", arguments.rhs);
+    replaceFiles(plan.cases, &CaseSource::x0, "--x0", arguments.x0);
     replaceList(plan.candidates, arguments.candidates, std::identity());
+    if (!arguments.variants.empty()) {
+        plan.variants = givenVariants(arguments);
+    }
     replaceList(plan.scopes, arguments.scopes, parseName<Scope>);
     replaceList(plan.modes, arguments.modes, parseName<Mode>);
-    replaceList(plan.preconditioners, arguments.preconditioners, parseName<Preconditioner>);
+    replaceList(plan.preconditioners, arguments.preconditioners, parsePreconditioner);
     replaceList(plan.fused, arguments.fused, parseFused);
     if (arguments.algorithm) {
         plan.algorithm = parseName<Algorithm>(*arguments.algorithm);
@@ -136,7 +208,12 @@ Plan applyArguments(Plan base, const PlanArguments& arguments) {
     replaceIfGiven(plan.maxIterations, arguments.maxIterations);
     replaceIfGiven(plan.residualRefresh, arguments.residualRefresh);
     replaceIfGiven(plan.passes, arguments.passes);
-    replaceIfGiven(plan.rounds, arguments.rounds);
+    if (arguments.rounds == "fitted") {
+        plan.rounds.reset();
+    } else if (arguments.rounds) {
+        plan.rounds =
+            parseWhole<int>(*arguments.rounds, "--rounds takes a whole number or 'fitted'");
+    }
     replaceIfGiven(plan.warmups, arguments.warmups);
     replaceIfGiven(plan.repetitions, arguments.repetitions);
     replaceIfGiven(plan.threads, arguments.threads);
@@ -144,6 +221,7 @@ Plan applyArguments(Plan base, const PlanArguments& arguments) {
     replaceIfGiven(plan.timeoutSeconds, arguments.timeoutSeconds);
     replaceIfGiven(plan.capture, arguments.capture);
     plan.history = plan.history || arguments.history;
+    plan.copyInputs = plan.copyInputs && !arguments.noInputs;
     return plan;
 }
 
@@ -152,7 +230,9 @@ bool namesPlan(const PlanArguments& arguments) {
 }
 
 Plan campaignPlan(const PlanArguments& arguments) {
-    return applyArguments(basePlan(arguments), arguments);
+    Plan plan = applyArguments(basePlan(arguments), arguments);
+    requireOnePreconditioner(plan);
+    return plan;
 }
 
 Plan resumedPlan(const PlanArguments& arguments, const Plan& stored) {
@@ -161,6 +241,8 @@ Plan resumedPlan(const PlanArguments& arguments, const Plan& stored) {
     if (!arguments.planFile || base.candidates == Plan{}.candidates) {
         plan.candidates = stored.candidates;
     }
+    // An earlier release always stored its rounds.
+    plan.rounds = base.rounds ? base.rounds : stored.rounds;
     if (arguments.planFile) {
         plan.atol = base.atol != Plan{}.atol ? base.atol : plan.atol;
         replaceIfGiven(plan.maxIterations, base.maxIterations);
@@ -171,22 +253,28 @@ Plan resumedPlan(const PlanArguments& arguments, const Plan& stored) {
 
 CampaignSetup singleRowSetup(const SingleRowArguments& arguments,
                              const std::string& defaultCandidate) {
-    const Plan plan = applyArguments({.cases = {{arguments.matrix}},
-                                      .candidates = {defaultCandidate},
-                                      .scopes = {Scope::Api},
-                                      .passes = 1,
-                                      // One solve is watched by its user, who can interrupt it.
-                                      .timeoutSeconds = 1e7},
-                                     arguments.plan);
-    if (plan.candidates.size() > 1 || plan.scopes.size() > 1 || plan.modes.size() > 1 ||
-        plan.preconditioners.size() > 1 || plan.fused.size() > 1) {
+    const Programs& programs = arguments.plan.programs;
+    const std::vector<std::string> solvers =
+        externalCandidates({.python = programs.python, .solvers = programs.solvers});
+    Plan plan =
+        applyArguments({.cases = {{arguments.matrix}},
+                        .candidates = solvers.empty() ? std::vector{defaultCandidate} : solvers,
+                        .scopes = {Scope::Api},
+                        .passes = 1,
+                        // One solve is watched by its user, who can interrupt it.
+                        .timeoutSeconds = 1e7},
+                       arguments.plan);
+    if (plan.candidates.size() != 1 || (!solvers.empty() && plan.candidates != solvers) ||
+        plan.scopes.size() > 1 || plan.modes.size() > 1 || plan.preconditioners.size() != 1 ||
+        plan.fused.size() > 1) {
         throw Error("this command takes one candidate in one configuration; 'run' takes lists");
     }
-    CampaignSetup setup = setUpCampaign(plan, arguments.plan.programs);
+    makeSoleVariant(plan, arguments.plan);
+    CampaignSetup setup = setUpCampaign(plan, programs);
     requireNonzeroDefaultRhs(plan, setup.cases);
     if (!arguments.plan.modes.empty() && !setup.campaign.schedule.front().mode) {
         fmt::print(stderr, "solverscope: note: {} has no CUDA modes, so --mode changes nothing\n",
-                   plan.candidates.front());
+                   setup.campaign.candidates.front().name);
     }
     return setup;
 }

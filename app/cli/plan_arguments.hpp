@@ -15,20 +15,22 @@ struct PlanArguments {
     std::optional<std::string> planFile;
     std::vector<std::string> cases;
     std::vector<std::string> candidates;
+    std::vector<std::string> variants; ///< Each is one variant, commas and all.
+    std::vector<std::string> settings; ///< SETTING=VALUE, for the one candidate of a single row.
     std::vector<std::string> scopes;
     std::vector<std::string> modes;
     std::vector<std::string> preconditioners;
     std::vector<std::string> fused;
     std::optional<std::string> algorithm;
-    std::optional<std::string> rhs;
-    std::optional<std::string> x0;
+    std::vector<std::string> rhs; ///< One file for all cases, or one for each.
+    std::vector<std::string> x0;
     std::optional<double> rtol;
     std::optional<double> atol;
     std::optional<int> maxIterations;
     std::optional<int> residualRefresh;
     std::optional<std::string> seed;
     std::optional<int> passes;
-    std::optional<int> rounds;
+    std::optional<std::string> rounds;
     std::optional<int> warmups;
     std::optional<int> repetitions;
     std::optional<int> threads;
@@ -37,11 +39,17 @@ struct PlanArguments {
     std::optional<double> timeoutSeconds;
     std::optional<bool> capture;
     bool history = false;
+    bool noInputs = false;
     Programs programs;
 };
 
 /// The items of comma-separated lists. The name of an existing file is one item, commas and all.
 std::vector<std::string> listItems(const std::vector<std::string>& lists);
+
+/// In a list of files for each case, this stands for the case's default.
+inline constexpr const char* kDefaultFile = "default";
+
+std::vector<Variant> givenVariants(const PlanArguments& arguments);
 
 /// `base` with every given option applied. Throws Error.
 Plan applyArguments(Plan base, const PlanArguments& arguments);

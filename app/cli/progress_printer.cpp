@@ -13,6 +13,8 @@
 namespace solverscope {
 namespace {
 
+constexpr std::chrono::seconds kLineInterval(4);
+
 /// A reader that has gone away is no reason to stop measuring, so errors are ignored.
 void toStderr(const std::string& text) {
     std::fputs(text.c_str(), stderr);
@@ -46,7 +48,10 @@ void ProgressPrinter::show(const ProgressEvent& event) {
         toStderr(m_style == ProgressStyle::None ? "" : printable(event.text) + "\n");
     } else if (m_style == ProgressStyle::Bar && event.kind == ProgressKind::Progress) {
         drawBar(event);
-    } else if (m_style == ProgressStyle::Lines && event.kind == ProgressKind::Saved) {
+    } else if (m_style == ProgressStyle::Lines && (event.kind == ProgressKind::Saved ||
+                                                   (event.kind == ProgressKind::Progress &&
+                                                    Clock::now() - m_lastLine >= kLineInterval))) {
+        m_lastLine = Clock::now();
         toStderr(fmt::format("[{}] {}\n", standing(event), printable(event.text)));
     }
 }

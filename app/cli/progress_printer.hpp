@@ -4,12 +4,14 @@
 
 #include <string>
 
+#include <chrono>
+
 namespace solverscope {
 
 enum class ProgressStyle {
     Auto,  ///< A bar on a terminal, otherwise lines.
     Bar,   ///< One line that is redrawn.
-    Lines, ///< A line whenever something is saved.
+    Lines, ///< A line whenever something is saved, and every few seconds in between.
     Json,  ///< Every event, for programs.
     None,  ///< Warnings only.
 };
@@ -30,7 +32,10 @@ private:
     void drawBar(const ProgressEvent& event);
     void clearBar();
 
+    using Clock = std::chrono::steady_clock;
+
     ProgressStyle m_style;
+    Clock::time_point m_lastLine = Clock::now();
     bool m_barShown = false;
 };
 

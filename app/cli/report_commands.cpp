@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/outputs.hpp"
+#include "profiler/json/solver_fields.hpp"
 
 #include "profiler/campaign/checks/doctor.hpp"
 #include "profiler/evidence/reader.hpp"
@@ -53,7 +54,20 @@ ExitCode reportCommand(const ReportArguments& arguments) {
 ExitCode candidatesCommand(const InspectionArguments& arguments) {
     const Plan plan = applyArguments({.candidates = builtInCandidates()}, arguments.plan);
     const CandidateRegistry registry = registerCandidates(plan, arguments.plan.programs, true);
-    printTable(candidatesTable(registry.candidates), arguments.json);
+    Table table = candidatesTable(registry.candidates);
+    if (!arguments.json) {
+        eraseColumn(table, static_cast<std::ptrdiff_t>(*findColumn(table, "settings")));
+        fmt::print("{}", render(Report{{}, {table, settingsTable(registry.candidates)}},
+                                OutputFormat::Text));
+        return Good;
+    }
+    JsonValue json = parseJson(render(table, OutputFormat::Json));
+    for (std::size_t i = 0; i < registry.candidates.size(); ++i) {
+        const Candidate& candidate = registry.candidates[i];
+        json["rows"][i]["setting_specs"] =
+            candidate.unavailable ? JsonValue::array() : toJson(settingsOf(candidate));
+    }
+    fmt::print("{}\n", dumpJson(json, 1));
     return Good;
 }
 

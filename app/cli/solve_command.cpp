@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 
 #include "app/cli/outputs.hpp"
+#include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/json/solver_fields.hpp"
 #include "profiler/report/render/render.hpp"
 #include "profiler/report/tables/result_tables.hpp"
@@ -16,9 +17,11 @@ struct Solved {
     const CaseInfo& info;
     const std::string& candidate;
     const Configuration& configuration;
-    const Options& options;
+    const SolveOptions& options;
     const GatedSolve& solve;
     const History* history; ///< Null unless it was asked for.
+    double toleranceFactor;
+    const SettingValues& settings;
 };
 
 std::string solvedJson(const Solved& s) {
@@ -27,6 +30,9 @@ std::string solvedJson(const Solved& s) {
                    {"status", toJson(s.solve.work.status)},
                    {"iterations", toJson(s.solve.work.iterations)},
                    {"matvecs", toJson(s.solve.work.matvecs)},
+                   {"reason", toJson(s.solve.work.reason)},
+                   {"tolerance_factor", s.toleranceFactor},
+                   {"settings", toJson(s.settings)},
                    {"true_residual", s.solve.gate.residual},
                    {"threshold", s.solve.gate.threshold},
                    {"gate_passed", s.solve.gate.passed},
@@ -75,17 +81,23 @@ std::string solvedText(const Solved& s) {
         "case           {} (n {}, nnz {})\n"
         "candidate      {} ({})\n"
         "policy         rtol {}, atol {}, maxiter {}, residual refresh {}\n"
-        "status         {}\n"
+        "status         {}{}\n"
         "iterations     {}\n"
         "matvecs        {}\n"
         "true residual  {}\n"
         "threshold      {:.3e}\n"
-        "gate           {}\n{}",
+        "gate           {}\n{}{}",
         printable(s.info.name), s.info.n, s.info.nnz, printable(s.candidate),
-        label(s.configuration), s.options.rtol, s.options.atol, s.info.maxIterations,
-        s.info.residualRefresh, s.solve.work.statusText(), count(s.solve.work.iterations),
-        count(s.solve.work.matvecs), displayText(s.solve.gate.residual, Notation::Scientific),
-        s.solve.gate.threshold, s.solve.gate.passed ? "passed" : "FAILED", adviceOn(s.solve));
+        printable(label(s.configuration)), s.options.rtol, s.options.atol, s.info.maxIterations,
+        s.info.residualRefresh, s.solve.work.statusText(),
+        s.solve.work.reason ? " (" + printable(*s.solve.work.reason) + ")" : "",
+        count(s.solve.work.iterations), count(s.solve.work.matvecs),
+        displayText(s.solve.gate.residual, Notation::Scientific), s.solve.gate.threshold,
+        s.solve.gate.passed ? "passed" : "FAILED", adviceOn(s.solve),
+        s.toleranceFactor == 1 ? ""
+                               : fmt::format("To just meet the threshold, the solver's own "
+                                             "tolerance was multiplied by {:.3g}.\n",
+                                             s.toleranceFactor));
 }
 
 } // namespace
@@ -98,17 +110,25 @@ ExitCode solveCommand(const SolveArguments& arguments) {
     const CampaignSetup setup = singleRowSetup(arguments.row, "native");
     const LoadedCase& loaded = setup.cases.front();
     const Candidate& candidate = setup.campaign.candidates.front();
-    const Configuration& configuration = setup.campaign.schedule.front();
-    const Options options = optionsFor(setup.campaign.plan, loaded.info, configuration);
+    Configuration configuration = setup.campaign.schedule.front();
+    const SolveOptions options = optionsFor(setup.campaign.plan, loaded.info, configuration);
 
     Worker worker(setup.registry.specFor({candidate.name}));
     worker.load(loaded);
-    worker.prepare(candidate, configuration, options);
+    const PrepareReply prepared = worker.prepare(candidate, configuration, options);
+    configuration.preconditioner =
+        prepared.preconditioner.value_or(configurationFor(candidate, configuration).preconditioner);
     const bool record = setup.campaign.plan.history;
-    const GatedAnswer answer = solveAndGate(worker, candidate.name, loaded, options, record);
+    const GatedAnswer answer = solveToThreshold(worker, candidate.name, loaded, options, record);
 
-    const Solved solved{loaded.info, candidate.name, configuration,
-                        options,     answer.solve,   record ? &answer.history : nullptr};
+    const Solved solved{loaded.info,
+                        candidate.name,
+                        configuration,
+                        options,
+                        answer.solve,
+                        record ? &answer.history : nullptr,
+                        answer.toleranceFactor,
+                        candidate.chosen};
     fmt::print("{}", arguments.json ? solvedJson(solved) : solvedText(solved));
     if (record && !arguments.json) {
         fmt::print("\n{}", render(historyTable(answer.history), OutputFormat::Text));

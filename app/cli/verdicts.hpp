@@ -12,6 +12,14 @@ inline VerdictRules applyArguments(VerdictRules base, const RuleArguments& argum
     if (!arguments.gateOn.empty()) {
         base.gateOn = listItems(arguments.gateOn);
     }
+    base.basis = arguments.basis ? parseName<Basis>(*arguments.basis) : base.basis;
+    base.phase = arguments.phase    ? parseName<JudgedPhase>(*arguments.phase)
+                 : arguments.solves ? JudgedPhase::Total
+                                    : base.phase;
+    base.solves = arguments.solves.value_or(base.solves);
+    if (arguments.solves && base.phase != JudgedPhase::Total) {
+        throw Error("--solves counts the set-up too, so it goes with --phase total only");
+    }
     return base;
 }
 

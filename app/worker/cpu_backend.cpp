@@ -1,5 +1,6 @@
 #include "app/worker/copy_bandwidth.hpp"
 #include "app/worker/host_output.hpp"
+#include "app/worker/native_backends.hpp"
 #include "app/worker/scoped_runner.hpp"
 #include "solvers/problems/large_array.hpp"
 #include "solverscope/cpu.hpp"
@@ -19,6 +20,15 @@ struct CpuLibrary {
     using Session = cpu::Session;
     using Prepared = cpu::Prepared;
     static constexpr auto solve = &cpu::solve;
+    static constexpr const char* kName = "cpu";
+
+    static std::string settingsCode(const Settings& settings) {
+        return fmt::format("{{cpu::Kernels::{}, {}}}",
+                           settings.kernels == cpu::Kernels::Blas    ? "Blas"
+                           : settings.kernels == cpu::Kernels::Fused ? "Fused"
+                                                                     : "Unfused",
+                           settings.threads);
+    }
 };
 
 class CpuBackend final : public Backend {
@@ -27,11 +37,13 @@ public:
         return {{.name = "native",
                  .description = "Our SIMD kernels, fused or unfused",
                  .algorithms = allValues<Algorithm>(),
-                 .fusable = true},
+                 .fusable = true,
+                 .setup = SetupKind::Timed},
                 {.name = "native-blas",
                  .description = "Our loop on OpenBLAS",
                  .formats = {Format::Dense},
-                 .algorithms = allValues<Algorithm>()}};
+                 .algorithms = allValues<Algorithm>(),
+                 .setup = SetupKind::Timed}};
     }
 
     std::optional<std::string> open(const HelloRequest& hello) override {

@@ -1,5 +1,6 @@
 #include "app/worker/copy_bandwidth.hpp"
 #include "app/worker/gpu_identity.hpp"
+#include "app/worker/native_backends.hpp"
 #include "app/worker/scoped_runner.hpp"
 #include "solvers/cuda/probes.hpp"
 #include "solverscope/cuda.hpp"
@@ -20,6 +21,16 @@ struct CudaLibrary {
     using Session = cuda::Session;
     using Prepared = cuda::Prepared;
     static constexpr auto solve = &cuda::solve;
+    static constexpr const char* kName = "cuda";
+
+    static std::string settingsCode(const Settings& settings) {
+        std::string mode = nameOf(settings.mode);
+        mode.front() = static_cast<char>(std::toupper(mode.front()));
+        return fmt::format("{{.mode = Mode::{}, .product = cuda::Product::{}}}", mode,
+                           settings.product == cuda::Product::Cublas     ? "Cublas"
+                           : settings.product == cuda::Product::Cusparse ? "Cusparse"
+                                                                         : "Native");
+    }
 };
 
 struct UploadedProblem {
@@ -78,9 +89,10 @@ public:
 
     std::function<void()> probe(const PrepareRequest& prepared, Probe part) override {
         const cuda::Settings settings = cudaSettingsOf(prepared);
+        const Options options = libraryOptions(prepared.options);
         return part == Probe::Workspace
-                   ? cuda::workspaceProbe(resident().a, prepared.options, settings, prepared.scope)
-                   : cuda::snapshotProbe(resident().a, prepared.options, settings);
+                   ? cuda::workspaceProbe(resident().a, options, settings, prepared.scope)
+                   : cuda::snapshotProbe(resident().a, options, settings);
     }
 
     void fence() override {

@@ -1,6 +1,6 @@
-#include "app/worker/backend.hpp"
 #include "app/worker/eigen/eigen_solver.hpp"
 #include "app/worker/host_output.hpp"
+#include "app/worker/native_backends.hpp"
 #include "profiler/system/installation.hpp"
 #include "solverscope/cpu.hpp"
 
@@ -14,12 +14,29 @@ namespace {
 class EigenRunner final : public Runner {
 public:
     EigenRunner(const EigenModule& module, const Problem& problem, const PrepareRequest& request)
-        : m_module(module), m_problem(problem), m_options(request.options),
+        : m_module(module), m_problem(problem), m_options(libraryOptions(request.options)),
           m_output(problem.b.size()) {
         if (request.scope == Scope::Prepared) {
             m_snapshot = problem.a;
-            m_prepared.reset(module.makeSolver(m_snapshot.view(), m_options));
         }
+    }
+
+    void setUp() override { m_prepared.reset(m_module.makeSolver(m_snapshot.view(), m_options)); }
+    void tearDown() override { m_prepared.reset(); }
+
+    [[nodiscard]] PrepareReply describe() const override {
+        return {
+            .recipe = fmt::format(
+                "using Matrix = Eigen::{};\n"
+                "Eigen::ConjugateGradient<Matrix, {}, Eigen::{}> cg(A);\n"
+                "x = cg.setTolerance({}).solve(b);",
+                m_problem.a.format == Format::Csr ? "SparseMatrix<double, Eigen::RowMajor>"
+                                                  : "MatrixXd",
+                m_problem.a.format == Format::Csr ? "Eigen::Lower | Eigen::Upper" : "Eigen::Lower",
+                m_options.preconditioner == Preconditioner::Jacobi
+                    ? "DiagonalPreconditioner<double>"
+                    : "IdentityPreconditioner",
+                m_options.rtol)};
     }
 
     Work call(History*) override {
@@ -34,7 +51,7 @@ public:
     }
 
     void poisonOutput() override { m_output.assign(poison(m_problem.b.size())); }
-    [[nodiscard]] std::vector<double> output() const override { return m_output.toHost(); }
+    [[nodiscard]] std::vector<double> output() override { return m_output.toHost(); }
 
 private:
     const EigenModule& m_module;
@@ -53,7 +70,8 @@ public:
                  .role = Role::Control,
                  .caveats = {{"the library's own solver and stopping rule. It manages its own "
                               "workspace in every scope, and never restarts."},
-                             {"Eigen does not count its last iteration."}}}};
+                             {"Eigen does not count its last iteration."}},
+                 .setup = SetupKind::Timed}};
     }
 
     std::optional<std::string> open(const HelloRequest&) override {

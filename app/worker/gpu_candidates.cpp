@@ -1,4 +1,4 @@
-#include "app/worker/backend.hpp"
+#include "app/worker/native_backends.hpp"
 
 namespace solverscope {
 
@@ -7,19 +7,22 @@ std::vector<Candidate> gpuCandidates() {
              .description = "Our CUDA kernels",
              .device = Device::Gpu,
              .algorithms = allValues<Algorithm>(),
-             .modes = allValues<Mode>()},
+             .modes = allValues<Mode>(),
+             .setup = SetupKind::Timed},
             {.name = "cuda-cublas",
              .description = "Our CUDA loop with cuBLAS's matvec",
              .device = Device::Gpu,
              .formats = {Format::Dense},
              .algorithms = allValues<Algorithm>(),
-             .modes = {Mode::Host, Mode::Device}},
+             .modes = {Mode::Host, Mode::Device},
+             .setup = SetupKind::Timed},
             {.name = "cuda-cusparse",
              .description = "Our CUDA loop with cuSPARSE's matvec",
              .device = Device::Gpu,
              .formats = {Format::Csr},
              .algorithms = allValues<Algorithm>(),
-             .modes = {Mode::Host, Mode::Device}}};
+             .modes = {Mode::Host, Mode::Device},
+             .setup = SetupKind::Timed}};
 }
 
 } // namespace solverscope

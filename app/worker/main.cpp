@@ -1,11 +1,9 @@
+#include "app/worker/native_backends.hpp"
+#include "app/worker/nvml.hpp"
 #include "app/worker/openblas_kernels.hpp"
-#include "app/worker/server.hpp"
+#include "app/worker/server/server.hpp"
 #include "profiler/environment/host.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <iostream>
 
 int main(int argc, char** argv) {
@@ -21,18 +19,12 @@ int main(int argc, char** argv) {
             return flag == "--version" || flag == "--help" ? 0 : 2;
         }
         restartIfOpenBlasIsSlowed(argv);
-        std::signal(SIGPIPE, SIG_IGN);
-        // Replies get a descriptor of their own, so that a library that prints cannot garble them.
-        const int replies = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
-        dup2(STDERR_FILENO, STDOUT_FILENO);
-        Channel channel(STDIN_FILENO, replies);
-
+        const int replies = takeOverStandardOutput();
         std::vector<std::unique_ptr<Backend>> backends;
         backends.push_back(makeCpuBackend());
         backends.push_back(makeEigenBackend());
         backends.push_back(makeGpuBackend());
-        Server(channel, std::move(backends)).serve();
-        return 0;
+        return serveCoordinator(replies, std::move(backends), gpuStatus);
     } catch (const std::exception& error) {
         std::cerr << "solverscope-worker: " << error.what() << "\n";
         return 2;

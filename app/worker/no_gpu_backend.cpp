@@ -1,4 +1,4 @@
-#include "app/worker/backend.hpp"
+#include "app/worker/native_backends.hpp"
 #include "solverscope/error.hpp"
 
 namespace solverscope {

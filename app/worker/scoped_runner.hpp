@@ -1,9 +1,12 @@
 #pragma once
 
-#include "app/worker/backend.hpp"
+#include "app/worker/server/backend.hpp"
+#include "solvers/core/arguments.hpp"
 #include "solverscope/buffers.hpp"
 
 #include <optional>
+
+#include <fmt/core.h>
 
 namespace solverscope {
 
@@ -23,13 +26,25 @@ public:
 
     ScopedRunner(const ResidentProblem& problem, const PrepareRequest& request,
                  const Settings& settings)
-        : m_problem(problem), m_options(request.options), m_settings(settings),
+        : m_problem(problem), m_options(libraryOptions(request.options)), m_settings(settings),
           m_output(problem.b.size()) {
         if (request.scope == Scope::Session) {
             m_session.emplace(problem.a.n, settings);
-        } else if (request.scope == Scope::Prepared) {
-            m_prepared.emplace(problem.a, m_options, settings);
         }
+    }
+
+    void setUp() override { m_prepared.emplace(m_problem.a, m_options, m_settings); }
+    void tearDown() override { m_prepared.reset(); }
+
+    [[nodiscard]] PrepareReply describe() const override {
+        return {.recipe = fmt::format(
+                    "#include <solverscope/{0}.hpp> // Link SolverScope::{0}.\n"
+                    "using namespace solverscope;\n"
+                    "{0}::Prepared solver(a, {{.preconditioner = Preconditioner::{1}, .rtol = {2}, "
+                    ".atol = {3}}}, {4});\n"
+                    "const Result result = solver.solve({{b, x}});",
+                    Library::kName, usesJacobi(m_options.preconditioner) ? "Jacobi" : "None",
+                    m_options.rtol, m_options.atol, Library::settingsCode(m_settings))};
     }
 
     Work call(History* history) override {
@@ -46,7 +61,7 @@ public:
     }
 
     void poisonOutput() override { m_output.assign(poison(m_problem.b.size())); }
-    [[nodiscard]] std::vector<double> output() const override { return m_output.toHost(); }
+    [[nodiscard]] std::vector<double> output() override { return m_output.toHost(); }
 
 private:
     ResidentProblem m_problem;

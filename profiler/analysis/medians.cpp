@@ -20,11 +20,18 @@ void addProcess(MedianRow& row, int block, const CaseRun& run, const Measurement
         problem && std::ranges::count(row.problems, *problem) == 0) {
         row.problems.push_back(*problem);
     }
+    row.peakBytes = std::max(row.peakBytes, measurement.peakBytes);
+    if (measurement.toleranceFactor != 1) {
+        row.toleranceFactor = measurement.toleranceFactor;
+    }
     if (validation.error || !validation.after || measurement.nanoseconds.empty()) {
         return;
     }
     row.samples += std::ssize(measurement.nanoseconds);
     row.processMediansMs[block] = median(samplesMs(run, measurement));
+    if (!measurement.setupNanoseconds.empty()) {
+        row.processSetupsMs.push_back(median(setupSamplesMs(measurement)));
+    }
 }
 
 void conclude(MedianRow& row) {
@@ -32,9 +39,26 @@ void conclude(MedianRow& row) {
         row.timeMs = spread({medians.begin(), medians.end()});
         row.gatePassed = row.solve->gate.passed;
     }
+    if (!row.processSetupsMs.empty()) {
+        row.setupMs = spread(row.processSetupsMs);
+    }
 }
 
 } // namespace
+
+std::optional<double> MedianRow::costBeforeSolving() const {
+    if (setupMs) {
+        return setupMs->median;
+    }
+    return setupKind == SetupKind::None ? std::optional(0.0) : std::nullopt;
+}
+
+std::vector<double> setupSamplesMs(const Measurement& measurement) {
+    std::vector<double> milliseconds(measurement.setupNanoseconds.size());
+    std::ranges::transform(measurement.setupNanoseconds, milliseconds.begin(),
+                           [](std::int64_t ns) { return static_cast<double>(ns) / 1e6; });
+    return milliseconds;
+}
 
 std::vector<double> samplesMs(const CaseRun& run, const Measurement& measurement) {
     std::vector<double> milliseconds;
@@ -56,8 +80,13 @@ std::vector<MedianRow> medianRows(const Evidence& evidence) {
     std::map<RowKey, MedianRow> byKey;
     for (const auto& [key, block, run, measurement] : measurementsOf(evidence)) {
         const Candidate& candidate = *evidence.campaign.findCandidate(key.candidate);
-        const auto row =
-            byKey.try_emplace(key, MedianRow{key, candidate.device, candidate.role}).first;
+        const auto row = byKey
+                             .try_emplace(key, MedianRow{.key = key,
+                                                         .device = candidate.device,
+                                                         .role = candidate.role,
+                                                         .setupKind = candidate.setup,
+                                                         .references = candidate.references})
+                             .first;
         addProcess(row->second, block.index, run, measurement);
     }
     std::vector<MedianRow> rows;

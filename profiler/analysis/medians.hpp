@@ -27,7 +27,19 @@ struct MedianRow {
     /// Every distinct reason for which a process was not accepted.
     std::vector<std::string> problems;
     History history; ///< Empty unless one was recorded.
+    SetupKind setupKind = SetupKind::Untimed;
+    std::vector<double> processSetupsMs;
+    std::optional<Spread> setupMs; ///< The median of those, with their range.
+    std::optional<std::int64_t> peakBytes;
+    std::optional<double> toleranceFactor; ///< Empty if the solver got the plan's tolerances.
+    std::vector<std::string> references;   ///< The candidate's.
+
+    /// What has to be spent before the first solve, in ms. Empty if that is not known.
+    [[nodiscard]] std::optional<double> costBeforeSolving() const;
 };
+
+/// The time of each set-up.
+std::vector<double> setupSamplesMs(const Measurement& measurement);
 
 /// The time of one solve in each round.
 std::vector<double> samplesMs(const CaseRun& run, const Measurement& measurement);

@@ -43,7 +43,7 @@ std::vector<RatioRow> ratiosWhere(const std::vector<MedianRow>& rows, IsReferenc
     }
     std::vector<RatioRow> ratios;
     for (const MedianRow& native : rows) {
-        if (native.role != Role::Native || !native.gatePassed) {
+        if ((native.role != Role::Native && native.references.empty()) || !native.gatePassed) {
             continue;
         }
         for (const MedianRow* other : acceptedByCase[native.key.caseName]) {
@@ -82,7 +82,9 @@ std::vector<RatioRow> ratiosAgainst(const std::vector<MedianRow>& rows,
 
 std::vector<RatioRow> ratiosAgainstControls(const std::vector<MedianRow>& rows) {
     return ratiosWhere(rows, [](const MedianRow& native, const MedianRow& other) {
-        return other.role == Role::Control && other.device == native.device;
+        return std::ranges::count(native.references, other.key.candidate) > 0 ||
+               (native.role == Role::Native && other.role == Role::Control &&
+                other.device == native.device);
     });
 }
 

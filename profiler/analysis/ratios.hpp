@@ -31,7 +31,8 @@ struct RatioRow {
 std::vector<RatioRow> ratiosAgainst(const std::vector<MedianRow>& rows,
                                     const std::string& reference);
 
-/// Every native row against every control on its own kind of device.
+/// Every native row against every control on its own kind of device, and every row against its
+/// candidate's references.
 std::vector<RatioRow> ratiosAgainstControls(const std::vector<MedianRow>& rows);
 
 /// All the ratios of one candidate, in one CUDA mode, over one reference.

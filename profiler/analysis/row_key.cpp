@@ -9,8 +9,10 @@ namespace solverscope {
 
 RowKey keyOf(const Campaign& campaign, const Block& block, const CaseRun& run,
              const Measurement& measurement) {
-    return {run.caseName, measurement.candidate,
-            configurationFor(*campaign.findCandidate(measurement.candidate), block.configuration)};
+    Configuration own =
+        configurationFor(*campaign.findCandidate(measurement.candidate), block.configuration);
+    own.preconditioner = measurement.preconditioner.value_or(own.preconditioner);
+    return {run.caseName, measurement.candidate, own};
 }
 
 std::vector<PlacedMeasurement> measurementsOf(const Evidence& evidence) {
@@ -35,8 +37,9 @@ bool ReadingOrder::operator()(const RowKey& a, const RowKey& b) const {
         const Candidate* candidate = campaign->findCandidate(key.candidate);
         const Configuration& c = key.configuration;
         const auto unfused = c.fused ? std::optional(!*c.fused) : std::nullopt;
-        return std::tuple(campaign->findCase(key.caseName), candidate->device, c.preconditioner,
-                          c.algorithm, c.mode, unfused, candidate, c.scope);
+        return std::tuple(campaign->findCase(key.caseName), candidate->device,
+                          c.preconditioner != kNoPreconditioner, c.preconditioner != kJacobi,
+                          c.preconditioner, c.algorithm, c.mode, unfused, candidate, c.scope);
     };
     return rank(a) < rank(b);
 }
@@ -48,7 +51,8 @@ std::optional<std::string> rejection(const Validation& validation) {
             const GateResult& gate = solve->gate;
             return fmt::format(
                 "gate failed {} the run: the status is {}, and the residual {}", when,
-                solve->work.statusText(),
+                solve->work.statusText() +
+                    (solve->work.reason ? " (" + *solve->work.reason + ")" : ""),
                 std::isfinite(gate.residual)
                     ? fmt::format("{:.3e} is above {:.3e}", gate.residual, gate.threshold)
                     : "is not finite");

@@ -6,18 +6,15 @@ namespace {
 
 /// The bytes that a fused solver would move if nothing stayed in a cache. All candidates share the
 /// model, so their figures compare. Empty for a preconditioner that it does not describe.
-std::optional<double> modelBytes(const CaseInfo& info, Preconditioner preconditioner,
+std::optional<double> modelBytes(const CaseInfo& info, const std::string& preconditioner,
                                  const Work& work) {
     const auto n = static_cast<double>(info.n);
     const auto nnz = static_cast<double>(info.nnz);
     const double matrix = info.format == Format::Dense ? 8 * nnz : 12 * nnz + 4 * n;
     const double products = static_cast<double>(*work.matvecs) * (matrix + 16 * n);
     const double updates = static_cast<double>(*work.iterations) * n;
-    switch (preconditioner) {
-    case Preconditioner::None:
-        return products + 64 * updates;
-    case Preconditioner::Jacobi:
-        return products + 80 * updates;
+    if (preconditioner == kNoPreconditioner || preconditioner == kJacobi) {
+        return products + (preconditioner == kJacobi ? 80 : 64) * updates;
     }
     return std::nullopt;
 }

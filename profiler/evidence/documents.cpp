@@ -4,6 +4,7 @@
 #include "profiler/system/sha256.hpp"
 #include "solvers/core/byte_order_mark.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -70,6 +71,22 @@ void refuseNullFields(const JsonValue& given, const JsonValue& defaults) {
     }
 }
 
+/// A variant may be written as on the command line, and a setting's value without quotes.
+void spellOutVariant(JsonValue& variant) {
+    if (variant.is_string()) {
+        variant = toJson(parseVariant(variant.get<std::string>()));
+    } else if (variant.is_object()) {
+        refuseUnknownFields(variant, toJson(Variant{}));
+        if (variant.contains("settings") && variant["settings"].is_object()) {
+            for (JsonValue& value : variant["settings"]) {
+                if (value.is_number() || value.is_boolean()) {
+                    value = dumpJson(value);
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::string encode(const Manifest& manifest) {
@@ -131,6 +148,9 @@ Campaign decodeCampaign(std::string_view text) {
             throw Error("the A/B has no block in its schedule");
         }
     }
+    if (campaign.tuning && campaign.tuning->solves < 1) {
+        throw Error("the tuning's number of solves is not positive");
+    }
     return campaign;
 }
 
@@ -154,6 +174,12 @@ Plan decodePlan(std::string_view text) {
             } else if (source.is_object()) {
                 refuseUnknownFields(source, toJson(CaseSource{}));
             }
+        }
+    }
+    if (json.contains("variants") && json["variants"].is_array()) {
+        std::ranges::for_each(json["variants"], spellOutVariant);
+        if (!json.contains("candidates") && !json["variants"].empty()) {
+            json["candidates"] = JsonValue::array();
         }
     }
     return fromJson<Plan>(json);

@@ -52,8 +52,8 @@ Campaign decodeCampaign(std::string_view text);
 Block decodeBlock(std::string_view text);
 Capture decodeCapture(std::string_view text);
 
-/// People write plans by hand, so a field left out keeps its default, a case may be a bare name,
-/// and an unknown field is refused as a likely typing error.
+/// People write plans by hand, so a field left out keeps its default, a case or a variant may be a
+/// string, and an unknown field is refused as a likely typing error.
 Plan decodePlan(std::string_view text);
 
 /// The first field but "cases" in which two plans differ, with both values; empty if there is none.

@@ -37,10 +37,19 @@ void describe(Io& io, CaseSource& source) {
 }
 
 template <class Io>
+void describe(Io& io, Variant& variant) {
+    io.required("name", variant.name);
+    io.required("candidate", variant.candidate);
+    io.optional("settings", variant.settings);
+    io.optional("role", variant.role);
+}
+
+template <class Io>
 void describe(Io& io, Plan& plan) {
     io.optional("name", plan.name);
     io.required("cases", plan.cases);
     io.optional("candidates", plan.candidates);
+    io.optional("variants", plan.variants);
     io.optional("scopes", plan.scopes);
     io.optional("modes", plan.modes);
     io.optional("preconditioners", plan.preconditioners);
@@ -53,6 +62,7 @@ void describe(Io& io, Plan& plan) {
     io.optional("seed", plan.seed);
     io.optional("passes", plan.passes);
     io.optional("rounds", plan.rounds);
+    io.optional("seconds_per_row", plan.secondsPerRow);
     io.optional("warmups", plan.warmups);
     io.optional("repetitions", plan.repetitions);
     io.optional("threads", plan.threads);
@@ -62,6 +72,7 @@ void describe(Io& io, Plan& plan) {
     io.optional("capture", plan.capture);
     io.optional("capture_cases", plan.captureCases);
     io.optional("history", plan.history);
+    io.optional("copy_inputs", plan.copyInputs);
 }
 
 template <class Io>
@@ -102,6 +113,12 @@ void describe(Io& io, Program& program) {
 }
 
 template <class Io>
+void describe(Io& io, VariantPair& pair) {
+    io.required("baseline", pair.baseline);
+    io.required("current", pair.current);
+}
+
+template <class Io>
 void describe(Io& io, AbDesign& design) {
     io.required("order", design.order);
     io.required("max_regression", design.rules.maxRegression);
@@ -109,6 +126,10 @@ void describe(Io& io, AbDesign& design) {
     io.required("simultaneous", design.rules.simultaneous);
     io.required("self_test", design.selfTest);
     io.required("confirms", design.confirms);
+    io.optional("variants", design.variants);
+    io.optional("basis", design.rules.basis);
+    io.optional("phase", design.rules.phase);
+    io.optional("solves", design.rules.solves);
 }
 
 template <class Io>
@@ -123,6 +144,7 @@ void describe(Io& io, Campaign& campaign) {
     io.required("started", campaign.started);
     io.required("plan", campaign.plan);
     io.optional("ab", campaign.ab);
+    io.optional("tuning", campaign.tuning);
     io.optional("programs", campaign.programs);
     io.required("environment", campaign.environment);
     io.optional("copy_bytes_per_second", campaign.copyBytesPerSecond);
@@ -141,6 +163,23 @@ void describe(Io& io, GatedSolve& solve) {
 }
 
 template <class Io>
+void describe(Io& io, Screening& screening) {
+    io.required("variant", screening.variant);
+    io.required("setup_ms", screening.setupMs);
+    io.required("solve_ms", screening.solveMs);
+    io.required("solve", screening.solve);
+    io.required("stopped", screening.stopped);
+    io.required("problem", screening.problem);
+    io.required("recipe", screening.recipe);
+}
+
+template <class Io>
+void describe(Io& io, Tuning& tuning) {
+    io.required("solves", tuning.solves);
+    io.required("screened", tuning.screened);
+}
+
+template <class Io>
 void describe(Io& io, Validation& validation) {
     io.required("before", validation.before);
     io.required("after", validation.after);
@@ -153,6 +192,10 @@ void describe(Io& io, Measurement& measurement) {
     describe(io, measurement.validation);
     io.required("nanoseconds", measurement.nanoseconds);
     io.optional("history", measurement.history);
+    io.optional("setup_nanoseconds", measurement.setupNanoseconds);
+    io.optional("tolerance_factor", measurement.toleranceFactor);
+    io.optional("peak_bytes", measurement.peakBytes);
+    io.optional("preconditioner", measurement.preconditioner);
 }
 
 template <class Io>

@@ -54,8 +54,9 @@ Block checkedBlock(const Campaign& campaign, Block block) {
     for (const CaseRun& run : block.cases) {
         for (const Measurement& measurement : run.measurements) {
             requireDeclared(campaign, run.caseName, measurement.candidate);
-            if (run.repetitions < 1 ||
-                std::ranges::any_of(measurement.nanoseconds, [](auto ns) { return ns <= 0; })) {
+            const auto notPositive = [](std::int64_t ns) { return ns <= 0; };
+            if (run.repetitions < 1 || std::ranges::any_of(measurement.nanoseconds, notPositive) ||
+                std::ranges::any_of(measurement.setupNanoseconds, notPositive)) {
                 throw Error("a time or a number of repetitions is not positive");
             }
         }

@@ -106,7 +106,7 @@ EvidenceWriter::EvidenceWriter(fs::path folder, Campaign campaign,
     prepareForWriting(m_folder);
     createFolder(m_folder / "blocks");
     for (std::string* file : inputFiles(campaign.plan)) {
-        *file = storeInput(*file);
+        *file = storeInput(*file, campaign.plan.copyInputs);
     }
     for (const Block& block : originalBlocks) {
         store(fmt::format("original/{:04}.json", block.index), FileKind::OriginalBlock,
@@ -166,12 +166,12 @@ void EvidenceWriter::store(const std::string& path, FileKind kind, std::string_v
     m_manifest.files.push_back({path, kind, sha256(bytes)});
 }
 
-/// The path is inputs/HASH/NAME whether or not the file is small enough to be copied there, so a
-/// large one can be found again by its hash.
-std::string EvidenceWriter::storeInput(const std::string& source) {
+/// The path is inputs/HASH/NAME whether or not the file is copied there, so that one that is not
+/// can be found again by its hash.
+std::string EvidenceWriter::storeInput(const std::string& source, bool copy) {
     std::string path = fmt::format("inputs/{}/{}", sha256OfFile(source),
                                    portableName(fs::path(source).filename()));
-    if (fs::file_size(source) <= kMaxCopiedInputBytes &&
+    if (copy && fs::file_size(source) <= kMaxCopiedInputBytes &&
         std::ranges::count(m_manifest.files, path, &ManifestEntry::path) == 0) {
         store(path, FileKind::Input, readFile(source, kMaxCopiedInputBytes));
     }

@@ -45,7 +45,7 @@ public:
 
 private:
     void store(const std::string& path, FileKind kind, std::string_view bytes);
-    std::string storeInput(const std::string& source);
+    std::string storeInput(const std::string& source, bool copy);
     void saveManifest() const;
 
     std::filesystem::path m_folder;

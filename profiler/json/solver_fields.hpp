@@ -10,7 +10,7 @@
 namespace solverscope {
 
 template <class Io>
-void describe(Io& io, Options& options) {
+void describe(Io& io, SolveOptions& options) {
     io.required("preconditioner", options.preconditioner);
     io.required("algorithm", options.algorithm);
     io.required("rtol", options.rtol);
@@ -23,6 +23,17 @@ template <class Io>
 void describe(Io& io, Caveat& caveat) {
     io.required("text", caveat.text);
     io.optional("scope", caveat.scope);
+}
+
+template <class Io>
+void describe(Io& io, SettingSpec& spec) {
+    io.required("name", spec.name);
+    io.optional("description", spec.description);
+    io.optional("default", spec.defaultValue);
+    io.optional("kind", spec.kind);
+    io.optional("choices", spec.choices);
+    io.optional("min", spec.min);
+    io.optional("max", spec.max);
 }
 
 template <class Io>
@@ -39,6 +50,14 @@ void describe(Io& io, Candidate& candidate) {
     io.optional("modes", candidate.modes);
     io.optional("fusable", candidate.fusable);
     io.optional("caveats", candidate.caveats);
+    io.optional("setup", candidate.setup);
+    io.optional("own_preconditioner", candidate.ownPreconditioner);
+    io.optional("settings", candidate.settings);
+    io.optional("suggestions", candidate.suggestions);
+    io.optional("own_process", candidate.ownProcess);
+    io.optional("variant_of", candidate.variantOf);
+    io.optional("chosen", candidate.chosen);
+    io.optional("references", candidate.references);
 }
 
 template <class Io>
@@ -46,6 +65,7 @@ void describe(Io& io, Work& work) {
     io.required("status", work.status);
     io.optional("iterations", work.iterations);
     io.optional("matvecs", work.matvecs);
+    io.optional("reason", work.reason);
 }
 
 template <class Io>

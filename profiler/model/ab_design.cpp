@@ -14,6 +14,9 @@ void validate(const VerdictRules& rules) {
                                 "5%, but is {}",
                                 rules.maxRegression));
     }
+    if (rules.solves < 1) {
+        throw Error(fmt::format("the number of solves must be 1 or more, but is {}", rules.solves));
+    }
 }
 
 void validate(const AbDesign& design) {

@@ -13,21 +13,49 @@ enum class Side {
     Current,  ///< B
 };
 
+/// What two rows must have in common to be compared.
+enum class Basis {
+    EqualWork,      ///< The same solver, limits, iterations and matvecs.
+    EqualTolerance, ///< Passed gates, on the same input and with the same threshold.
+};
+
+/// Which time a verdict is about.
+enum class JudgedPhase {
+    Solve,
+    Setup,
+    Total, ///< The set-up and a number of solves.
+};
+
 /// How intervals become a verdict and an exit code.
 struct VerdictRules {
     double maxRegression = 0.05;
     std::vector<std::string> gateOn; ///< Candidates or cases whose rows decide; empty: all rows.
     bool simultaneous = false;       ///< Whether those rows' intervals hold all at once.
+    Basis basis = Basis::EqualWork;
+    JudgedPhase phase = JudgedPhase::Solve;
+    int solves = 1; ///< For JudgedPhase::Total.
 
     bool operator==(const VerdictRules&) const = default;
+};
+
+/// The names of two variants, each of which runs on one side only.
+struct VariantPair {
+    std::string baseline;
+    std::string current;
+
+    [[nodiscard]] const std::string& of(Side side) const {
+        return side == Side::Baseline ? baseline : current;
+    }
+    bool operator==(const VariantPair&) const = default;
 };
 
 /// What makes a campaign an A/B. It is stored before the first block, and so declared in advance.
 struct AbDesign {
     std::string order = "ABBABAABABBA"; ///< The side of each pass.
     VerdictRules rules;
-    bool selfTest = false;               ///< The same worker is on both sides.
+    bool selfTest = false;               ///< The same solver is on both sides.
     std::optional<std::string> confirms; ///< The hash of the evidence that this one confirms.
+    std::optional<VariantPair> variants; ///< Empty if the sides are two workers.
 
     bool operator==(const AbDesign&) const = default;
 };
@@ -39,6 +67,18 @@ void validate(const AbDesign& design);
 constexpr const char* letterOf(Side side) {
     return side == Side::Baseline ? "A" : "B";
 }
+
+template <>
+struct EnumNames<Basis> {
+    static constexpr auto kKind = "basis";
+    static constexpr std::array kNames{"equal-work", "equal-tolerance"};
+};
+
+template <>
+struct EnumNames<JudgedPhase> {
+    static constexpr auto kKind = "phase";
+    static constexpr std::array kNames{"solve", "setup", "total"};
+};
 
 template <>
 struct EnumNames<Side> {

@@ -2,6 +2,7 @@
 
 #include "profiler/model/measurement.hpp"
 #include "profiler/model/plan.hpp"
+#include "profiler/model/tuning.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -55,6 +56,7 @@ struct Campaign {
     std::map<std::string, double> copyBytesPerSecond;
     std::vector<Program> programs;
     std::optional<AbDesign> ab;
+    std::optional<Tuning> tuning;
 
     [[nodiscard]] std::optional<Side> sideOfBlock(std::size_t index) const {
         if (!ab) {
@@ -62,6 +64,13 @@ struct Campaign {
         }
         const char letter = ab->order.at(index * ab->order.size() / schedule.size());
         return letter == 'A' ? Side::Baseline : Side::Current;
+    }
+
+    /// False for the variant of the other side.
+    [[nodiscard]] bool runsOn(const std::string& candidate, std::optional<Side> side) const {
+        return !side || !ab || !ab->variants ||
+               candidate !=
+                   ab->variants->of(side == Side::Current ? Side::Baseline : Side::Current);
     }
 
     [[nodiscard]] const Candidate* findCandidate(const std::string& name) const {

@@ -2,8 +2,17 @@
 
 namespace solverscope {
 
+Options libraryOptions(const SolveOptions& options) {
+    return {parseName<Preconditioner>(options.preconditioner),
+            options.algorithm,
+            options.rtol,
+            options.atol,
+            options.maxIterations,
+            options.residualRefresh};
+}
+
 std::string labelWithoutScope(const Configuration& configuration) {
-    std::string text = nameOf(configuration.preconditioner);
+    std::string text = configuration.preconditioner;
     if (configuration.algorithm != Algorithm::Standard) {
         text.append("/").append(nameOf(configuration.algorithm));
     }

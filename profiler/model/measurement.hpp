@@ -17,6 +17,7 @@ struct Work {
     std::optional<Status> status;
     std::optional<std::int64_t> iterations;
     std::optional<std::int64_t> matvecs;
+    std::optional<std::string> reason; ///< A library's own words for how the solve ended.
 
     [[nodiscard]] const char* statusText() const {
         return status ? nameOf(*status) : "not reported";
@@ -54,12 +55,17 @@ struct Measurement {
     Validation validation;
     std::vector<std::int64_t> nanoseconds; ///< One per round, for all its repetitions together.
     History history; ///< From the first gated call, in the first pass of a plan that asks for it.
+    std::vector<std::int64_t> setupNanoseconds; ///< One per set-up, where that is timed.
+    /// What the solver's own tolerances were multiplied by, so that it just passed the gate.
+    double toleranceFactor = 1;
+    std::optional<std::int64_t> peakBytes;
+    std::optional<std::string> preconditioner; ///< What ran, if the worker said so.
 };
 
 struct CaseRun {
     std::string caseName;
     std::string inputHash;
-    Options options;
+    SolveOptions options;
     int repetitions = 1;
     std::vector<Measurement> measurements;
     std::vector<std::vector<int>> order; ///< Per round, indexes of `measurements` as they ran.

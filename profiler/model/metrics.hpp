@@ -36,7 +36,7 @@ inline constexpr Metric kScope{"scope", "Scope", "", Text,
 inline constexpr Metric kMode{"mode", "Mode", "", Text,
                               "The CUDA mode in which this GPU row was measured."};
 inline constexpr Metric kPreconditioner{"preconditioner", "Precond.", "", Text,
-                                        "None, or Jacobi: the inverse of the diagonal."};
+                                        "The preconditioner that ran."};
 inline constexpr Metric kFused{"fused", "Fused", "", Flag,
                                "Whether the native CPU solver fused its updates and reductions."};
 inline constexpr Metric kAlgorithm{"algorithm", "Algorithm", "", Text,
@@ -45,6 +45,19 @@ inline constexpr Metric kMedian{"median_ms", "Median", "ms", Significant,
                                 "The wall time of one solve: the median of the process medians."};
 inline constexpr Metric kMin{"min_ms", "Min", "ms", Significant, "The lowest process median."};
 inline constexpr Metric kMax{"max_ms", "Max", "ms", Significant, "The highest process median."};
+inline constexpr Metric kSetup{
+    "setup_ms", "Set-up", "ms", Significant,
+    "The wall time of building the prepared solver: the median of the process medians."};
+inline constexpr Metric kSetupAndSolve{"total_ms", "Set-up + solve", "ms", Significant,
+                                       "The set-up and one solve together."};
+inline constexpr Metric kPeakMemory{
+    "peak_mb", "Peak memory", "MB", Significant,
+    "The most memory that the solver's own processes held, the system included."};
+inline constexpr Metric kToleranceFactor{
+    "tolerance_factor", "Tol. factor", "", Significant,
+    "What the solver's own tolerance was multiplied by, so that it just meets the threshold."};
+inline constexpr Metric kEndReason{"reason", "Library's reason", "", Text,
+                                   "How the solve ended, in the library's own words."};
 inline constexpr Metric kProcesses{"processes", "Processes", "", Integer,
                                    "How many fresh processes gave a median."};
 inline constexpr Metric kSamples{"samples", "Samples", "", Integer,
@@ -63,12 +76,13 @@ inline constexpr Metric kProblem{"problem", "Problem", "", Text,
                                  "Why this row, or a part of it, was not accepted."};
 inline constexpr Metric kReference{"reference", "Reference", "", Text,
                                    "The candidate in the denominator."};
-inline constexpr Metric kNativeMedian{"native_ms", "Native", "ms", Significant,
+inline constexpr Metric kNativeMedian{"native_ms", "Time", "ms", Significant,
                                       "The candidate's median over the blocks both completed."};
 inline constexpr Metric kReferenceMedian{"reference_ms", "Reference", "ms", Significant,
                                          "The reference's median over the same blocks."};
-inline constexpr Metric kRatio{"ratio", "Ratio", "", Significant,
-                               "Native time divided by reference time; below 1 is faster."};
+inline constexpr Metric kRatio{
+    "ratio", "Ratio", "", Significant,
+    "The candidate's time divided by the reference's; below 1 is faster."};
 inline constexpr Metric kRatioMin{"ratio_min", "Min", "", Significant,
                                   "The lowest ratio of the two medians within one block."};
 inline constexpr Metric kRatioMax{"ratio_max", "Max", "", Significant,

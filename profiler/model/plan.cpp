@@ -33,7 +33,16 @@ void requireRange(std::string_view what, double value, double low, double high) 
 void validate(const Plan& plan) {
     requireRange("the number of cases", static_cast<double>(plan.cases.size()), 0, 10'000);
     requireChoices("cases", plan.cases);
-    requireChoices("candidates", plan.candidates);
+    requireRange("the number of variants", static_cast<double>(plan.variants.size()), 0, 200);
+    std::vector<std::string> names = plan.candidates;
+    for (const Variant& variant : plan.variants) {
+        if (variant.name.empty() || std::ranges::count(names, variant.name) > 0) {
+            throw Error(fmt::format("each variant needs a name of its own, and '{:.200}' is {}",
+                                    variant.name, variant.name.empty() ? "empty" : "taken"));
+        }
+        names.push_back(variant.name);
+    }
+    requireChoices("candidates", names);
     requireChoices("scopes", plan.scopes);
     requireChoices("modes", plan.modes);
     requireChoices("preconditioners", plan.preconditioners);
@@ -43,7 +52,8 @@ void validate(const Plan& plan) {
                      .maxIterations = plan.maxIterations,
                      .residualRefresh = plan.residualRefresh.value_or(0)});
     requireRange("passes", plan.passes, 1, 1000);
-    requireRange("rounds", plan.rounds, 1, 100'000);
+    requireRange("rounds", plan.rounds.value_or(1), 1, 100'000);
+    requireRange("seconds_per_row", plan.secondsPerRow, 0, 1e6);
     requireRange("warmups", plan.warmups, 0, 100'000);
     requireRange("repetitions", plan.repetitions.value_or(1), 1, 1'000'000);
     requireRange("threads", plan.threads, 1, 1024);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "solverscope/options.hpp"
+#include "profiler/model/configuration.hpp"
+#include "profiler/model/variant.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -13,11 +14,13 @@ namespace solverscope {
 /// Where a system comes from.
 struct CaseSource {
     std::string matrix;             ///< A built-in case such as "dense-64", or a file.
-    std::optional<std::string> rhs; ///< A file. Without it, a matrix file gets b = A·1.
+    std::optional<std::string> rhs; ///< A file. Without it, b is the matrix file's own, or A·1.
     std::optional<std::string> x0;  ///< A file. Without it, x0 = 0.
 
     bool operator==(const CaseSource&) const = default;
 };
+
+inline constexpr int kUsualRounds = 30;
 
 /// What a campaign measures: cases × candidates × configurations.
 struct Plan {
@@ -25,9 +28,10 @@ struct Plan {
     std::vector<CaseSource> cases;
     std::vector<std::string> candidates{"native", "torch", "cuda-native", "torch-cuda",
                                         "torch-graph"};
+    std::vector<Variant> variants; ///< They run beside the candidates.
     std::vector<Scope> scopes = allValues<Scope>();
     std::vector<Mode> modes{Mode::Device};
-    std::vector<Preconditioner> preconditioners{Preconditioner::None};
+    std::vector<std::string> preconditioners{kNoPreconditioner};
     std::vector<bool> fused{true};
     Algorithm algorithm = Algorithm::Standard;
 
@@ -38,7 +42,8 @@ struct Plan {
     std::uint64_t seed = 20261015;
 
     int passes = 2;
-    int rounds = 30;
+    std::optional<int> rounds; ///< Empty: fitted to secondsPerRow, up to kUsualRounds.
+    double secondsPerRow = 2;  ///< What the fitted rounds of one row may take in a block.
     int warmups = 3;
     std::optional<int> repetitions; ///< Empty: 3 for dense cases and 1 for CSR.
     int threads = 1;
@@ -48,6 +53,7 @@ struct Plan {
     bool capture = false;                  ///< Also trace each GPU row, in a process of its own.
     std::vector<std::string> captureCases; ///< The names of the cases to trace; empty: all.
     bool history = false;                  ///< Record each row's residuals once, outside timing.
+    bool copyInputs = true;                ///< Whether the evidence gets copies of the files.
 
     bool operator==(const Plan&) const = default;
 };

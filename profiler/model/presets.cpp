@@ -24,6 +24,7 @@ Preset withPublishedProtocol(Preset preset) {
     preset.plan.atol = 1e-12;
     preset.plan.maxIterations = 2000;
     preset.plan.residualRefresh = 50;
+    preset.plan.rounds = kUsualRounds;
     preset.description +=
         " As in the published tables, standard cases restart every 50 iterations.";
     return preset;
@@ -41,7 +42,7 @@ const std::vector<Preset>& presets() {
           .cases = builtIn({"dense-256", "dense-1024", "poisson-32"}),
           .candidates = {"native", "numpy", "torch", "cuda-native", "cuda-cublas", "torch-cuda",
                          "torch-graph"},
-          .preconditioners = {Preconditioner::Jacobi},
+          .preconditioners = {kJacobi},
           .rounds = 6,
           .capture = true,
           .captureCases = {"dense-1024"},
@@ -53,7 +54,7 @@ const std::vector<Preset>& presets() {
               .cases = builtIn({"dense-64", "dense-256", "dense-1024", "dense-2048"}),
               .candidates = {"native", "numpy", "torch"},
               .scopes = {Scope::Api, Scope::Prepared},
-              .preconditioners = {Preconditioner::None, Preconditioner::Jacobi},
+              .preconditioners = {kNoPreconditioner, kJacobi},
               .fused = {true, false}},
              "The SIMD solver, fused and unfused, against NumPy and PyTorch on the dense cases."}),
         withPublishedProtocol(
@@ -61,14 +62,14 @@ const std::vector<Preset>& presets() {
               .cases = standardCases(),
               .candidates = {"cuda-native", "cuda-cublas", "torch-cuda"},
               .modes = {Mode::Host, Mode::Device},
-              .preconditioners = {Preconditioner::None, Preconditioner::Jacobi}},
+              .preconditioners = {kNoPreconditioner, kJacobi}},
              "What each allocation scope costs on the GPU, on the eight standard cases."}),
         withPublishedProtocol({{.name = "ladder",
                                 .cases = standardCases(),
                                 .candidates = {"cuda-native", "torch-cuda"},
                                 .scopes = {Scope::Prepared},
                                 .modes = allValues<Mode>(),
-                                .preconditioners = {Preconditioner::None, Preconditioner::Jacobi}},
+                                .preconditioners = {kNoPreconditioner, kJacobi}},
                                "The same GPU solve with ever less of the host in it: host, device, "
                                "graph, persistent."}),
         {{.name = "large",

@@ -38,6 +38,22 @@ void describe(Io& io, PrepareRequest& request) {
     io.required("mode", request.mode);
     io.required("fused", request.fused);
     io.required("options", request.options);
+    io.optional("settings", request.settings);
+}
+
+template <class Io>
+void describe(Io& io, PrepareReply& reply) {
+    io.optional("setup_nanoseconds", reply.setupNanoseconds);
+    io.optional("stopping_norm", reply.stoppingNorm);
+    io.optional("preconditioner", reply.preconditioner);
+    io.optional("recipe", reply.recipe);
+}
+
+template <class Io>
+void describe(Io& io, ToleranceRequest& request) {
+    io.required("candidate", request.candidate);
+    io.required("rtol", request.rtol);
+    io.required("atol", request.atol);
 }
 
 template <class Io>
@@ -53,6 +69,7 @@ template <class Io>
 void describe(Io& io, SolveReply& reply) {
     describe(io, reply.work);
     io.optional("history", reply.history);
+    io.optional("peak_bytes", reply.peakBytes);
 }
 
 template <class Io>
@@ -61,6 +78,7 @@ void describe(Io& io, TimeRequest& request) {
     io.required("warmups", request.warmups);
     io.required("repetitions", request.repetitions);
     io.required("ranges", request.ranges);
+    io.optional("phase", request.phase);
 }
 
 template <class Io>

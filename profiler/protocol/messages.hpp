@@ -51,7 +51,36 @@ struct PrepareRequest {
     Scope scope = Scope::Api;
     std::optional<Mode> mode;
     std::optional<bool> fused;
-    Options options;
+    SolveOptions options;
+    SettingValues settings; ///< Every setting that the candidate declared.
+};
+
+/// The norm by which a solver decides that it has met the tolerance.
+enum class StoppingNorm {
+    Residual, ///< ‖b − Ax‖₂, or a recurrence for it.
+    Other,    ///< Another norm, or an unknown one.
+};
+
+template <>
+struct EnumNames<StoppingNorm> {
+    static constexpr auto kKind = "stopping norm";
+    static constexpr std::array kNames{"residual", "other"};
+};
+
+struct PrepareReply {
+    std::optional<std::int64_t> setupNanoseconds; ///< Of this first set-up.
+    /// A solver that gives it accepts a ToleranceRequest.
+    std::optional<StoppingNorm> stoppingNorm;
+    std::optional<std::string> preconditioner; ///< What will run, if its settings changed that.
+    std::string recipe;                        ///< How to get this solver in one's own program.
+};
+
+/// Changes the tolerances of a prepared candidate, without another set-up.
+struct ToleranceRequest {
+    static constexpr const char* kOp = "tolerance";
+    std::string candidate;
+    double rtol = 0;
+    double atol = 0;
 };
 
 struct EmptyReply {};
@@ -66,6 +95,18 @@ struct SolveRequest {
 struct SolveReply {
     Work work;
     History history; ///< Empty unless it was asked for and the solver can give it.
+    std::optional<std::int64_t> peakBytes; ///< The sum over all its processes.
+};
+
+enum class TimedPhase {
+    Solve,
+    Setup, ///< Building the prepared solver again. Destroying the last one is not timed.
+};
+
+template <>
+struct EnumNames<TimedPhase> {
+    static constexpr auto kKind = "phase";
+    static constexpr std::array kNames{"solve", "setup"};
 };
 
 /// Untimed calls, a fence, the timed calls, and a fence.
@@ -75,6 +116,7 @@ struct TimeRequest {
     int warmups = 0;
     int repetitions = 1;
     bool ranges = false; ///< Put each timed call in an NVTX range named kRepetitionRange.
+    TimedPhase phase = TimedPhase::Solve;
 };
 
 struct TimeReply {
@@ -142,11 +184,11 @@ struct IdentifyReply {
     Identity identity;
 };
 
-using Request =
-    std::variant<HelloRequest, LoadRequest, PrepareRequest, SolveRequest, TimeRequest, ProbeRequest,
-                 UpdateRequest, BandwidthRequest, GpuStatusRequest, IdentifyRequest>;
-using Reply = std::variant<HelloReply, LoadReply, EmptyReply, SolveReply, TimeReply, BandwidthReply,
-                           GpuStatus, IdentifyReply>;
+using Request = std::variant<HelloRequest, LoadRequest, PrepareRequest, ToleranceRequest,
+                             SolveRequest, TimeRequest, ProbeRequest, UpdateRequest,
+                             BandwidthRequest, GpuStatusRequest, IdentifyRequest>;
+using Reply = std::variant<HelloReply, LoadReply, PrepareReply, EmptyReply, SolveReply, TimeReply,
+                           BandwidthReply, GpuStatus, IdentifyReply>;
 
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);

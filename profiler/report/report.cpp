@@ -3,8 +3,10 @@
 #include "profiler/analysis/strict/sides.hpp"
 #include "profiler/report/strict/strict_report.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
+#include "profiler/report/tables/break_even_table.hpp"
 #include "profiler/report/tables/cross_tables.hpp"
 #include "profiler/report/tables/headlines.hpp"
+#include "profiler/report/tables/ranking_tables.hpp"
 #include "profiler/report/tables/result_tables.hpp"
 #include "profiler/report/tables/setup_tables.hpp"
 
@@ -88,6 +90,9 @@ constexpr std::array kTableMakers{
                    return fromComparison(noiseTable, s.selfTest() ? s.strict : std::nullopt);
                },
                Detail::Short, true},
+    TableMaker{"ranking", fromEvidence<rankingTable>, Detail::Short},
+    TableMaker{"recipe", fromEvidence<recipeTable>, Detail::Full},
+    TableMaker{"break-even", fromEvidence<breakEvenTable>, Detail::Full},
     TableMaker{"ratios", fromRatios<ratiosTable>, Detail::Full},
     TableMaker{"inventory", fromRatios<inventoryTable>, Detail::Full},
     TableMaker{"losses", fromRatios<lossesTable>, Detail::Short},
@@ -161,8 +166,9 @@ std::vector<std::string> headlinesOf(const TableSource& source) {
     if (source.selfTest()) {
         addSentences(all, "", noiseHeadlines(*source.strict));
     }
-    for (const Evidence& side : sidesApart({&source.evidence, 1})) {
-        addSentences(all, source.strict ? side.name + ": " : "",
+    const std::vector<Evidence> sides = sidesApart({&source.evidence, 1});
+    for (const Evidence& side : sides) {
+        addSentences(all, sides.size() > 1 ? side.name + ": " : "",
                      resultHeadlines(side, chosenRatios(side, source.options)));
     }
     return all;

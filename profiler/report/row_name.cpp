@@ -21,7 +21,7 @@ const Metric& columnOf(Facet facet) {
 RowName rowName(const RowKey& key, const std::string& source) {
     const Configuration& c = key.configuration;
     return {{source, key.caseName, key.candidate, nameOf(c.scope), facetText(toCell(c.mode)),
-             nameOf(c.preconditioner), facetText(toCell(c.fused)), nameOf(c.algorithm)}};
+             c.preconditioner, facetText(toCell(c.fused)), nameOf(c.algorithm)}};
 }
 
 std::vector<RowName> rowNames(const Table& table) {

@@ -1,7 +1,9 @@
 #include "profiler/system/cancellation.hpp"
 
 #include <sys/eventfd.h>
+#include <sys/time.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -33,6 +35,13 @@ void cancelOnSignals() {
     }
 }
 
+void cancelAfter(double seconds) {
+    std::signal(SIGALRM, onStopSignal);
+    const auto microseconds = static_cast<std::int64_t>(std::clamp(seconds, 1e-3, 1e8) * 1e6);
+    const itimerval timer{.it_value = {microseconds / 1'000'000, microseconds % 1'000'000}};
+    setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
 int cancellationDescriptor() {
     return wakeUpDescriptor;
 }
@@ -48,7 +57,7 @@ void throwIfCancelled() {
 }
 
 void exitIfCancelled() {
-    if (receivedSignal != 0) {
+    if (receivedSignal != 0 && receivedSignal != SIGALRM) {
         std::fflush(nullptr);
         std::raise(receivedSignal);
     }

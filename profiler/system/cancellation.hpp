@@ -14,6 +14,9 @@ public:
 /// From now on, the first SIGINT, SIGTERM or SIGHUP asks to stop; a second one kills as usual.
 void cancelOnSignals();
 
+/// After cancelOnSignals: asks to stop once this time has passed, with the signal SIGALRM.
+void cancelAfter(double seconds);
+
 /// Readable once a stop was asked for; -1 before cancelOnSignals.
 int cancellationDescriptor();
 
@@ -22,7 +25,7 @@ int cancellationSignal();
 
 void throwIfCancelled();
 
-/// If a stop was asked for, ends the process by that signal, as shells expect.
+/// If the user asked to stop, ends the process by that signal, as shells expect.
 void exitIfCancelled();
 
 } // namespace solverscope

@@ -23,7 +23,8 @@ if(CPACK_GENERATOR STREQUAL "DEB")
   set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_LIST_DIR}/../debian/prerm")
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS ${other_package})
   set(CPACK_DEBIAN_PACKAGE_REPLACES ${other_package})
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openssh-client, python3-venv")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libhypre-dev, libpetsc-real-dev, libsuitesparse-dev, openssh-client, python3-venv")
   string(CONCAT CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "SolverScope runs solvers on the CPU and on NVIDIA GPUs beside their peers,\n"
     "accepts a result only on an independent true residual, and records the CUDA\n"

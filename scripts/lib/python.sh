@@ -34,8 +34,15 @@ find_python() {
 make_python() {
     python3 -m venv "$1/.venv" >&2 &&
         "$1/.venv/bin/python" -m pip install --quiet --no-compile \
-            numpy 'scipy>=1.12' threadpoolctl torch >&2 &&
+            numpy 'scipy>=1.12' pyamg threadpoolctl torch >&2 &&
         # Compiles just the modules that the controls use. Otherwise every worker would do that.
         env -u PYTHONDONTWRITEBYTECODE "$1/.venv/bin/python" \
-            -c 'import scipy.io, scipy.sparse.linalg, threadpoolctl, torch' >&2
+            -c 'import pyamg, scipy.io, scipy.sparse.linalg, threadpoolctl, torch' >&2
+}
+
+# add_pyamg ROOT PYTHON installs it only into our own .venv, and never into the user's Python.
+add_pyamg() {
+    if [[ $2 != "$1/.venv/"* ]] || ! "$2" -m pip install --quiet pyamg >&2; then
+        say "the candidate pyamg needs '$2 -m pip install pyamg'"
+    fi
 }

@@ -18,10 +18,12 @@ build_packages=(
 window_packages=(
     fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
 )
+peer_packages=(libhypre-dev libpetsc-real-dev libsuitesparse-dev)
 
 with_python=ON
 with_window=ON
 with_cuda=ON
+with_peers=ON
 arguments=()
 
 # Takes the set-up's own flags from the front, and leaves the rest in $arguments.
@@ -31,6 +33,7 @@ read_setup_flags() {
         --no-python) with_python=OFF ;;
         --no-gui) with_window=OFF ;;
         --no-cuda) with_cuda=OFF ;;
+        --no-peers) with_peers=OFF ;;
         *) break ;;
         esac
         shift
@@ -40,7 +43,8 @@ read_setup_flags() {
 }
 
 configure() {
-    local options=("-DSOLVERSCOPE_GUI=$with_window" "-DSOLVERSCOPE_CUDA=$with_cuda")
+    local options=("-DSOLVERSCOPE_GUI=$with_window" "-DSOLVERSCOPE_CUDA=$with_cuda"
+        "-DSOLVERSCOPE_PEERS=$with_peers")
     if [[ -n ${CI:-} ]]; then
         # A build from nothing takes about half as long with one translation unit per target.
         options+=(-DSOLVERSCOPE_WERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
@@ -62,6 +66,9 @@ set_up() {
     if [[ $with_window == ON ]] && ! install_packages "The window" "${window_packages[@]}"; then
         say "going on without the window's packages"
     fi
+    if [[ $with_peers == ON ]] && ! install_packages "The other solvers" "${peer_packages[@]}"; then
+        say "going on without PETSc, hypre and CHOLMOD"
+    fi
 
     local python="" download=""
     if [[ $with_python == ON ]] && ! python=$(find_python "$root"); then
@@ -79,5 +86,8 @@ set_up() {
     fi
     if [[ -n $python ]]; then
         echo "$python" >"$build/lib/solverscope/python-interpreter"
+        if [[ $with_peers == ON ]] && ! python_has "$python" pyamg:5.0; then
+            add_pyamg "$root" "$python"
+        fi
     fi
 }

@@ -27,9 +27,11 @@ def cuda_arguments(command: str, shims: Path) -> list[str]:
     nvcc = next(word for word in words if Path(word).name == "nvcc")
     toolkit = Path(shutil.which(nvcc) or nvcc).resolve().parent.parent
     definitions = [word for word in words if word.startswith(("-D", "-I"))]
+    if any(word.startswith("-rdc") or word == "-dc" for word in words):
+        definitions.append("-fgpu-rdc")
     return [
         *("-x", "cuda", "-std=c++20", "--cuda-host-only", "-nocudalib"),
-        *(f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", "-fgpu-rdc", f"-I{Path.cwd()}"),
+        *(f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version", f"-I{Path.cwd()}"),
         *("-isystem", str(toolkit / "include/cccl"), "-idirafter", str(shims)),
         *("-include", str(shims / "load_hints.h")),
         *("-I", "solvers/include", *definitions),

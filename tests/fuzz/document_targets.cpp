@@ -105,6 +105,9 @@ void fuzzPlan(std::string_view text) {
     validate(plan);
     const std::string saved = encode(plan);
     require(encode(decodePlan(saved)) == saved, "a saved plan reads back");
+    for (const Variant& variant : plan.variants) {
+        parseVariant(variantText(variant));
+    }
 }
 
 void fuzzBenchmarks(std::string_view parts) {

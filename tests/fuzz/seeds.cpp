@@ -164,6 +164,9 @@ Inputs seedsOf(std::string_view target) {
         seeds["confirmation"] = evidenceParts(version1 / "ab/confirmation", 2);
     } else if (target == "plan") {
         seeds["fixture"] = readText(version1 / "plan.json");
+        seeds["variants"] = R"({"format": "solverscope-plan", "version": 1, "cases": ["dense-4"],
+            "variants": ["a=petsc,options=-x 1,2,role=native", "hypre,threshold=0.5",
+                         {"name": "b", "candidate": "c", "settings": {"d": 1.5}}]})";
     } else if (target == "containers") {
         for (const auto& [name, sql] : storedInputs("seeds", "sqlite")) {
             seeds[name] = databaseOf(sql);

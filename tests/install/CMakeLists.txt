@@ -1,5 +1,5 @@
 solverscope_test(install_test SOURCES library_test.cpp package_test.cpp
-  PRIVATE SolverScope::cli_test_support DEPENDS programs)
+  PRIVATE SolverScope::cli_test_support DEPENDS programs solverscope_worker)
 target_compile_definitions(install_test PRIVATE
   SOLVERSCOPE_CMAKE="${CMAKE_COMMAND}" SOLVERSCOPE_CPACK="${CMAKE_CPACK_COMMAND}"
   SOLVERSCOPE_HAS_CUDA=$<IF:$<BOOL:${SOLVERSCOPE_HAS_CUDA}>,true,false>
@@ -9,6 +9,9 @@ target_compile_definitions(install_test PRIVATE
 add_library(solverscope_heat_rod OBJECT "${PROJECT_SOURCE_DIR}/resources/examples/library/heat_rod.cpp")
 target_link_libraries(solverscope_heat_rod PRIVATE SolverScope::cpu)
 solverscope_configure(solverscope_heat_rod)
+add_library(solverscope_sor OBJECT "${PROJECT_SOURCE_DIR}/resources/examples/worker/sor_worker.cpp")
+target_link_libraries(solverscope_sor PRIVATE SolverScope::worker)
+solverscope_configure(solverscope_sor)
 
 # Whoever links the installed archives needs their compiler, sanitizers and OpenMP.
 set(toolchain "")

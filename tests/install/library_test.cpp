@@ -53,6 +53,27 @@ TEST_F(LibraryUser, FindsAnInstalledLibraryThatHasBeenMoved) {
     }
 }
 
+TEST_F(LibraryUser, BuildsAWorkerWithASettingAndATimedSetUp) {
+    cmake({"--install", buildDir(), "--component", "library", "--prefix", folder / "prefix"});
+    ASSERT_NO_FATAL_FAILURE(
+        cmake({"-S", sourceDir() / "resources/examples/worker", "-B", folder / "build", "-G",
+               "Ninja", "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string(),
+               "-C" + (buildDir() / "tests/install/toolchain.cmake").string()}));
+    ASSERT_NO_FATAL_FAILURE(cmake({"--build", folder / "build"}));
+    const Words worker{"--worker",  folder / "build/sor_worker",
+                       "--cases",   "poisson-12",
+                       "--variant", "gs=sor,omega=1",
+                       "--variant", "fast=sor,omega=1.6"};
+    const Outcome run =
+        cli(Words{"run", "--scopes", "prepared", "--output", folder / "e"} + worker + kBrief);
+    ASSERT_EQ(run.exitCode, 0) << run.err;
+    const JsonValue rows = tableRows(folder / "e", "medians");
+    ASSERT_EQ(rows.size(), 2U);
+    EXPECT_GT(rows[0]["iterations"], 3 * rows[1]["iterations"].get<int>());
+    EXPECT_GT(rows[0]["setup_ms"], 0);
+    EXPECT_EQ(cli(Words{"audit"} + worker).exitCode, 0);
+}
+
 TEST_F(LibraryUser, FetchesTheLibraryFromAGitUrl) {
     // A repository of its own, so that what is tested is the source as it stands.
     const fs::path repository = folder / "repository";

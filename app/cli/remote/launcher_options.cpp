@@ -27,7 +27,8 @@ void addValue(RemoteCommand& remote, const CLI::App& app, const std::string& nam
             plan.cases.clear(); // They are overridden, so their files need not exist.
         }
         remote.addWord(remote.sendPlan(std::move(plan), value));
-    } else if (name == "--rhs" || name == "--x0" || (isCase && !isBuiltInCase(value))) {
+    } else if (((name == "--rhs" || name == "--x0") && value != kDefaultFile) ||
+               (isCase && !isBuiltInCase(value))) {
         remote.addWord(remote.sendFile(value));
     } else {
         remote.addWord(value);
@@ -78,8 +79,9 @@ RemoteCommand remoteCommandOf(const CLI::App& app) {
             }
             continue;
         }
-        for (const std::string& value :
-             name == "--cases" ? listItems(option->results()) : option->results()) {
+        for (const std::string& value : name == "--cases" || name == "--rhs" || name == "--x0"
+                                            ? listItems(option->results())
+                                            : option->results()) {
             if (option->nonpositional()) {
                 remote.addWord(name);
             }

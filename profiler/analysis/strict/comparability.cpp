@@ -51,6 +51,7 @@ struct WorkAspect {
     std::string (*of)(const WorkSignature&);
 };
 
+/// The first three make up an equal tolerance.
 constexpr std::array kWorkAspects{
     WorkAspect{"the input hashes differ",
                [](const WorkSignature& w) { return w.inputHash.substr(0, 16); }},
@@ -64,6 +65,10 @@ constexpr std::array kWorkAspects{
                [](const WorkSignature& w) { return countText(w.options.residualRefresh); }},
     WorkAspect{"the specification differs in repetitions",
                [](const WorkSignature& w) { return countText(w.repetitions); }},
+    WorkAspect{"the settings differ",
+               [](const WorkSignature& w) {
+                   return w.settings.empty() ? "the defaults" : settingsText(w.settings);
+               }},
     WorkAspect{"the iterations differ",
                [](const WorkSignature& w) { return countText(w.work.iterations); }},
     WorkAspect{"the matvecs differ",
@@ -87,9 +92,10 @@ void requireSharedSettings(const SideSamples& a, const SideSamples& b) {
                   [](const Configuration& c) { return c.mode ? nameOf(*c.mode) : nullptr; });
 }
 
-std::vector<std::string> workDifferences(const Series& a, const Series& b) {
+std::vector<std::string> workDifferences(const Series& a, const Series& b, Basis basis) {
     std::vector<std::string> differences;
-    for (const WorkAspect& aspect : kWorkAspects) {
+    for (const WorkAspect& aspect :
+         std::span(kWorkAspects).first(basis == Basis::EqualWork ? kWorkAspects.size() : 3)) {
         Values inA;
         Values inB;
         std::ranges::transform(a.signatures, std::inserter(inA, inA.end()), aspect.of);

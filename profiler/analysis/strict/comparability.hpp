@@ -12,7 +12,7 @@ void requireSameConditions(const SideSamples& a, const SideSamples& b);
 /// Throws Error if the sides share no scope or no mode.
 void requireSharedSettings(const SideSamples& a, const SideSamples& b);
 
-/// Each way in which the processes of a row did not all do the same work.
-std::vector<std::string> workDifferences(const Series& a, const Series& b);
+/// Each way in which the processes of a row differ in what the basis needs to be equal.
+std::vector<std::string> workDifferences(const Series& a, const Series& b, Basis basis);
 
 } // namespace solverscope

@@ -81,16 +81,17 @@ bool mostlyOmitted(const StrictRow& row) {
 }
 
 /// Fills in everything but the interval, whose width depends on how many rows decide.
-StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pairs) {
+StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pairs, Basis basis) {
     const Series& any = pair.either();
     StrictRow row{any.key, any.role, any.device, any.gated};
+    row.baseline = any.standsFor;
     row.a = pair.a != nullptr ? estimateSide(*pair.a, Side::Baseline, row) : SideEstimate{};
     row.b = pair.b != nullptr ? estimateSide(*pair.b, Side::Current, row) : SideEstimate{};
     if (!pair.whole()) {
         explainLoneRow(row, pair, pairs);
         return row;
     }
-    for (std::string& difference : workDifferences(*pair.a, *pair.b)) {
+    for (std::string& difference : workDifferences(*pair.a, *pair.b, basis)) {
         row.verdict = Verdict::Failed;
         row.reasons.push_back(std::move(difference));
     }
@@ -163,7 +164,8 @@ void linkControls(std::vector<StrictRow>& rows) {
         for (auto [it, end] = controlsByCase.equal_range(row.key.caseName); it != end; ++it) {
             const StrictRow& control = rows[it->second];
             if (row.role == Role::Native && control.device == row.device &&
-                control.key.configuration == row.key.configuration) {
+                (row.baseline ? control.key.configuration.scope == row.key.configuration.scope
+                              : control.key.configuration == row.key.configuration)) {
                 row.controls.push_back(it->second);
             }
         }
@@ -210,8 +212,8 @@ Comparison compare(const SideSamples& a, const SideSamples& b, const VerdictRule
                               std::ranges::find_first_of(a.sources, b.sources) != a.sources.end()};
     std::vector<StrictRow>& rows = comparison.rows;
     for (const SeriesPair& pair : pairs) {
-        StrictRow& row = rows.emplace_back(describeRow(pair, pairs));
-        row.decides = rules.gateOn.empty() ||
+        StrictRow& row = rows.emplace_back(describeRow(pair, pairs, rules.basis));
+        row.decides = rules.gateOn.empty() || std::ranges::count(rules.gateOn, row.baseline) > 0 ||
                       std::ranges::count(rules.gateOn, row.key.candidate) > 0 ||
                       std::ranges::count(rules.gateOn, row.key.caseName) > 0;
     }

@@ -36,6 +36,7 @@ struct StrictRow {
     std::vector<std::string> reasons;  ///< Why it failed or has no interval; what was left out.
     std::vector<std::size_t> controls; ///< Its controls, as indexes into the rows.
     int contendedBlocks = 0;
+    std::optional<std::string> baseline; ///< A's variant, if the sides are two variants.
 };
 
 struct Comparison {
@@ -55,6 +56,9 @@ struct Comparison {
 /// Throws Error if the sides differ in hardware, threads, scopes or modes, which rules out a strict
 /// comparison.
 Comparison compare(const SideSamples& a, const SideSamples& b, const VerdictRules& rules);
+
+/// Gives each row of the baseline variant the key of the row that it is to be compared with.
+void pairVariants(SideSamples& a, const SideSamples& b, const VariantPair& pair);
 
 /// An A/B by the rules that it declared; empty for other evidence.
 std::optional<Comparison> compareSides(const Evidence& evidence);

@@ -67,35 +67,61 @@ void requireOneBuild(std::map<std::string, std::vector<Program>>& known, const E
     }
 }
 
-void addMeasurement(Series& series, const CaseRun& run, const Measurement& measurement) {
-    const Validation& validation = measurement.validation;
+void addSamples(Series& series, const Candidate& candidate, const PlacedMeasurement& placed,
+                const VerdictRules& rules) {
+    std::vector<double> samples = samplesMs(placed.run, placed.measurement);
+    const std::vector<double> setups = setupSamplesMs(placed.measurement);
+    // Outside the prepared scope, every solve includes its own set-up.
+    const bool inSolve =
+        candidate.setup == SetupKind::None || placed.key.configuration.scope != Scope::Prepared;
+    if (rules.phase != JudgedPhase::Solve && setups.empty() &&
+        (rules.phase == JudgedPhase::Setup || !inSolve)) {
+        ++series.omissions["its set-up is not timed"];
+        return;
+    }
+    if (rules.phase == JudgedPhase::Total) {
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            samples[i] =
+                (setups.empty() ? 0 : setups[i % setups.size()]) + rules.solves * samples[i];
+        }
+    }
+    series.blocksMs.push_back(rules.phase == JudgedPhase::Setup ? setups : samples);
+}
+
+void addMeasurement(Series& series, const Candidate& candidate, const PlacedMeasurement& placed,
+                    const VerdictRules& rules) {
+    const CaseRun& run = placed.run;
+    const Validation& validation = placed.measurement.validation;
     if (const auto failure = rejection(validation)) {
         series.failures.insert(*failure);
-    } else if (!measurement.nanoseconds.empty()) {
-        series.blocksMs.push_back(samplesMs(run, measurement));
+    } else if (!placed.measurement.nanoseconds.empty()) {
+        addSamples(series, candidate, placed, rules);
     }
     for (const auto& solve : {validation.before, validation.after}) {
         if (solve) {
-            series.signatures.push_back({run.inputHash, run.options, run.repetitions, solve->work});
+            series.signatures.push_back(
+                {run.inputHash, run.options, run.repetitions, solve->work, candidate.chosen});
             keepWorstSolve(series.solve, *solve);
         }
     }
 }
 
-void addEvidence(SeriesIndex& index, const Evidence& evidence) {
+void addEvidence(SeriesIndex& index, const Evidence& evidence, const VerdictRules& rules) {
     for (const MedianRow& row : medianRows(evidence)) {
         index[row.key].role = row.role;
         index[row.key].device = row.device;
     }
-    for (const auto& [key, block, run, measurement] : measurementsOf(evidence)) {
-        addMeasurement(index[key], run, measurement);
-        index[key].contendedBlocks += block.contention.empty() ? 0 : 1;
+    for (const PlacedMeasurement& placed : measurementsOf(evidence)) {
+        Series& series = index[placed.key];
+        addMeasurement(series, *evidence.campaign.findCandidate(placed.key.candidate), placed,
+                       rules);
+        series.contendedBlocks += placed.block.contention.empty() ? 0 : 1;
     }
 }
 
 } // namespace
 
-SideSamples gatherSamples(std::span<const Evidence> folders, Side side) {
+SideSamples gatherSamples(std::span<const Evidence> folders, Side side, const VerdictRules& rules) {
     SideSamples samples;
     SeriesIndex index(samples.rows);
     std::map<std::string, std::vector<Program>> buildsByWorker;
@@ -106,7 +132,7 @@ SideSamples gatherSamples(std::span<const Evidence> folders, Side side) {
         requireOneBuild(buildsByWorker, part);
         samples.unfinished = samples.unfinished || part.state != CampaignState::Complete;
         addConditions(samples, part);
-        addEvidence(index, part);
+        addEvidence(index, part, rules);
     }
     return samples;
 }

@@ -15,9 +15,10 @@ namespace solverscope {
 /// Two times measure the same work only if these are equal.
 struct WorkSignature {
     std::string inputHash;
-    Options options;
+    SolveOptions options;
     int repetitions = 0;
     Work work;
+    SettingValues settings; ///< Those of a variant.
 };
 
 /// All that one side holds about one row.
@@ -32,6 +33,7 @@ struct Series {
     std::set<std::string> failures;
     std::map<std::string, int> omissions; ///< What gave no sample, and how often.
     int contendedBlocks = 0;
+    std::optional<std::string> standsFor; ///< The variant that ran, if the key is its rival's.
 };
 
 struct SideSamples {
@@ -42,9 +44,11 @@ struct SideSamples {
     bool unfinished = false;
 };
 
-/// Pools the folders, taking that side of each A/B. Throws Error for a repeated one, and for
+/// Pools the folders, taking that side of each A/B and the phase that the rules judge.
+/// Throws Error for a repeated one, and for
 /// folders from different builds of a worker.
-SideSamples gatherSamples(std::span<const Evidence> folders, Side side);
+SideSamples gatherSamples(std::span<const Evidence> folders, Side side,
+                          const VerdictRules& rules = {});
 
 /// Throws Error for a repeated file.
 SideSamples gatherSamples(std::span<const ImportedFile> files);

@@ -20,8 +20,10 @@ Evidence oneSide(const Evidence& evidence, Side side) {
 std::vector<Evidence> sidesApart(std::span<const Evidence> folders) {
     std::vector<Evidence> parts;
     for (const Evidence& evidence : folders) {
-        if (!evidence.campaign.ab) {
+        if (!evidence.campaign.ab || evidence.campaign.ab->variants) {
             parts.push_back(evidence);
+            parts.back().campaign.ab.reset();
+            parts.back().originalBlocks.clear();
             continue;
         }
         for (const Side side : allValues<Side>()) {

@@ -8,8 +8,15 @@ namespace solverscope {
 namespace {
 
 Comparison compareBlocksBySide(const Evidence& evidence) {
-    SideSamples a = gatherSamples({&evidence, 1}, Side::Baseline);
-    SideSamples b = gatherSamples({&evidence, 1}, Side::Current);
+    const AbDesign& design = *evidence.campaign.ab;
+    SideSamples a = gatherSamples({&evidence, 1}, Side::Baseline, design.rules);
+    SideSamples b = gatherSamples({&evidence, 1}, Side::Current, design.rules);
+    if (design.variants) {
+        pairVariants(a, b, *design.variants);
+        if (b.conditions.contains("GPU")) {
+            a.conditions.emplace("GPU", b.conditions["GPU"]);
+        }
+    }
     // Stored evidence has to open, so workers on different GPUs fail their rows and do not throw.
     if (a.conditions.contains("GPU") && b.conditions.contains("GPU") &&
         a.conditions["GPU"] != b.conditions["GPU"]) {
@@ -20,10 +27,23 @@ Comparison compareBlocksBySide(const Evidence& evidence) {
         }
     }
     b.conditions.clear();
-    return compare(a, b, evidence.campaign.ab->rules);
+    return compare(a, b, design.rules);
 }
 
 } // namespace
+
+void pairVariants(SideSamples& a, const SideSamples& b, const VariantPair& pair) {
+    for (Series& row : a.rows) {
+        const auto rival = std::ranges::find_if(b.rows, [&](const Series& other) {
+            return other.key.candidate == pair.current && other.key.caseName == row.key.caseName &&
+                   other.key.configuration.scope == row.key.configuration.scope;
+        });
+        if (row.key.candidate == pair.baseline && rival != b.rows.end()) {
+            row.standsFor = pair.baseline;
+            row.key = rival->key;
+        }
+    }
+}
 
 std::optional<Comparison> compareSides(const Evidence& evidence) {
     if (!evidence.campaign.ab) {

@@ -1,6 +1,7 @@
 #include "profiler/campaign/checks/audit.hpp"
 
 #include "profiler/campaign/checks/clock_check.hpp"
+#include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/campaign/setup/schedule.hpp"
 #include "profiler/campaign/workers/block_workers.hpp"
 #include "profiler/protocol/payload.hpp"
@@ -59,7 +60,7 @@ Variations vary(const LoadedCase& original, std::mt19937_64& random) {
 class CandidateAudit {
 public:
     CandidateAudit(Worker& worker, const Candidate& candidate, const Configuration& configuration,
-                   const Options& options)
+                   const SolveOptions& options)
         : m_worker(worker), m_candidate(candidate), m_configuration(configuration),
           m_options(options) {}
 
@@ -99,7 +100,7 @@ private:
     }
 
     Work ask(const LoadedCase& expected, std::string_view complaint) {
-        GatedAnswer answer = solveAndGate(m_worker, m_candidate.name, expected, m_options);
+        GatedAnswer answer = solveToThreshold(m_worker, m_candidate.name, expected, m_options);
         if (answer.x == m_previous) {
             throw WorkerFault("the answer did not change");
         }
@@ -125,7 +126,7 @@ private:
     Worker& m_worker;
     const Candidate& m_candidate;
     const Configuration& m_configuration;
-    const Options& m_options;
+    const SolveOptions& m_options;
     std::vector<double> m_previous;
 };
 
@@ -140,6 +141,7 @@ std::vector<AuditTarget> auditTargets(const Campaign& campaign, const CaseInfo& 
         for (const Candidate* candidate : participants(campaign, info, block)) {
             // Nothing is timed side by side here, so settings that change nothing are dropped.
             Configuration own = block;
+            own.preconditioner = configurationFor(*candidate, block).preconditioner;
             own.mode = candidate->modes.empty() ? std::nullopt : block.mode;
             own.fused = candidate->fusable ? block.fused : std::nullopt;
             if (std::ranges::none_of(targets, [&](const AuditTarget& known) {
@@ -166,7 +168,9 @@ std::vector<AuditRow> runAudit(const CampaignSetup& setup, std::uint64_t seed,
     }
     ProgressTracker progress(std::move(steps), sink);
     PreloadedWorkers preloaded(setup.registry, 1);
-    BlockWorkers workers(setup.registry, preloaded, campaign.plan.candidates);
+    std::vector<std::string> names(campaign.candidates.size());
+    std::ranges::transform(campaign.candidates, names.begin(), &Candidate::name);
+    BlockWorkers workers(setup.registry, preloaded, names);
     std::mt19937_64 random(seed);
     std::vector<AuditRow> rows;
     for (const LoadedCase& loaded : setup.cases) {
@@ -175,7 +179,7 @@ std::vector<AuditRow> runAudit(const CampaignSetup& setup, std::uint64_t seed,
             progress.nextStep();
             AuditRow& row =
                 rows.emplace_back(AuditRow{loaded.info.name, candidate->name, configuration});
-            const Options options = optionsFor(campaign.plan, loaded.info, configuration);
+            const SolveOptions options = optionsFor(campaign.plan, loaded.info, configuration);
             AuditStep step = AuditStep::First;
             try {
                 CandidateAudit(workers.workerOf(candidate->name), *candidate, configuration,

@@ -1,6 +1,7 @@
 #include "profiler/campaign/checks/doctor.hpp"
 
 #include "profiler/campaign/checks/doctor_facts.hpp"
+#include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/campaign/run/capture_runner.hpp"
 #include "profiler/campaign/workers/block_workers.hpp"
 #include "profiler/environment/host.hpp"
@@ -16,8 +17,9 @@ const Configuration kCheckedConfiguration{.mode = Mode::Device, .fused = true};
 
 Check absenceCheck(const Candidate& candidate, std::size_t worker) {
     const bool gpu = candidate.device == Device::Gpu;
-    const char* remedy =
-        worker == PythonWorker
+    const std::string remedy =
+        worker > PythonWorker ? "To have it, " + remedyFor(static_cast<OwnWorker>(worker))
+        : worker == PythonWorker
             ? (gpu ? "It needs a GPU, and its CUDA build in the Python that --python names"
                    : "Install it into the Python that --python or SOLVERSCOPE_PYTHON names")
             : (gpu ? "It needs an NVIDIA GPU and driver, and a build with CUDA 12.4 or later"
@@ -31,10 +33,11 @@ Check solveCheck(const CampaignSetup& setup, const Candidate& candidate, BlockWo
         setup.cases[std::ranges::count(candidate.formats, Format::Dense) > 0 ? 0 : 1];
     Check check{candidate.name, candidate.name, CheckState::Measured};
     try {
-        const Options options = optionsFor(setup.campaign.plan, loaded.info, kCheckedConfiguration);
+        const SolveOptions options =
+            optionsFor(setup.campaign.plan, loaded.info, kCheckedConfiguration);
         Worker& worker = workers.workerOf(candidate.name, loaded);
         worker.prepare(candidate, kCheckedConfiguration, options);
-        check.broken = !solveAndGate(worker, candidate.name, loaded, options).solve.gate.passed;
+        check.broken = !solveToThreshold(worker, candidate.name, loaded, options).solve.gate.passed;
         check.finding =
             fmt::format("{} the gate for {} on the {}", check.broken ? "fails" : "passes",
                         loaded.info.name, candidate.device == Device::Gpu ? "GPU" : "CPU");
@@ -71,7 +74,7 @@ std::map<std::string, Identity> examineCandidates(const CampaignSetup& setup,
     std::map<std::string, Identity> identities;
     std::vector<std::string> notes;
     for (WorkerIdentity& worker : workers.identities(notes)) {
-        identities[worker.name] = std::move(worker.identity);
+        identities[worker.name].merge(worker.identity);
     }
     return identities;
 }

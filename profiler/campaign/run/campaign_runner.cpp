@@ -31,6 +31,9 @@ std::vector<CaptureTarget> remainingCaptures(const CampaignSetup& setup, std::si
         }
         targets.push_back(target);
     }
+    std::erase_if(targets, [&](const CaptureTarget& target) {
+        return !setup.campaign.runsOn(target.candidate->name, target.side);
+    });
     targets.erase(targets.begin(), targets.begin() + static_cast<std::ptrdiff_t>(
                                                          std::min(finished, targets.size())));
     return targets;
@@ -55,14 +58,15 @@ std::vector<Step> campaignSteps(const CampaignSetup& setup, int firstBlock,
 /// Measures a block again while other load disturbs it, up to `attempts` times in all. An attempt
 /// in which something failed is always kept, so that repeating cannot hide a failure.
 Block runUndisturbed(const CampaignSetup& setup, int index, int attempts,
-                     PreloadedWorkers& preloaded, MachineWatch& watch, ProgressTracker& progress) {
-    Block block = runBlock(setup, index, preloaded, watch, progress);
+                     PreloadedWorkers& preloaded, MachineWatch& watch,
+                     const ToleranceFactors& factors, ProgressTracker& progress) {
+    Block block = runBlock(setup, index, preloaded, watch, factors, progress);
     while (--attempts > 0 && !block.contention.empty() && everythingAccepted(block)) {
         progress.announce(ProgressKind::Warning,
                           fmt::format("block {} is measured again, because {}", index + 1,
                                       block.contention.front()));
         progress.insertSteps(blockSteps(setup, index));
-        Block again = runBlock(setup, index, preloaded, watch, progress);
+        Block again = runBlock(setup, index, preloaded, watch, factors, progress);
         again.disturbed = std::move(block.disturbed);
         again.disturbed.push_back({block.started, block.contention, std::move(block.cases)});
         block = std::move(again);
@@ -100,14 +104,20 @@ CampaignState runCampaign(const CampaignSetup& setup, const Evidence& done, Mach
         PreloadedWorkers preloaded(setup.registry, std::max(blocks - firstBlock, 0));
         std::vector<Block> pooled = done.originalBlocks;
         pooled.insert(pooled.end(), done.blocks.begin(), done.blocks.end());
+        ToleranceFactors factors;
+        for (const Block& block : pooled) {
+            factors.remember(block);
+        }
         bool loadLasts = false;
         for (int index = firstBlock; index < blocks; ++index) {
             // If load outlasted all the attempts of the last block, this one gets only one.
             const int attempts = loadLasts ? 1 : kMostAttempts;
-            const Block block = runUndisturbed(setup, index, attempts, preloaded, watch, progress);
+            const Block block =
+                runUndisturbed(setup, index, attempts, preloaded, watch, factors, progress);
             loadLasts = !block.contention.empty();
             requireSameCode(block, pooled);
             evidence.addBlock(block);
+            factors.remember(block);
             pooled.push_back({.configuration = block.configuration,
                               .workers = block.workers,
                               .side = block.side});

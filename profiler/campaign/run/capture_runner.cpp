@@ -1,5 +1,6 @@
 #include "profiler/campaign/run/capture_runner.hpp"
 
+#include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/campaign/setup/schedule.hpp"
 #include "profiler/capture/collector_library.hpp"
 #include "profiler/system/private_paths.hpp"
@@ -25,14 +26,14 @@ bool driveTracedWorker(const CampaignSetup& setup, const CaptureTarget& target,
     for (const auto& [variable, value] : recording.environment()) {
         spec.launch.environment[variable] = value;
     }
-    const Options options =
+    const SolveOptions options =
         optionsFor(setup.campaign.plan, target.loaded->info, target.configuration);
     Validation& validation = capture.validation;
 
     Worker worker(spec);
     worker.load(*target.loaded);
     worker.prepare(*target.candidate, target.configuration, options);
-    validation.before = solveAndGate(worker, name, *target.loaded, options).solve;
+    validation.before = solveToThreshold(worker, name, *target.loaded, options).solve;
     if (validation.gateFailed()) {
         return false;
     }
@@ -60,7 +61,7 @@ void labelTrace(Trace& trace, const Capture& capture, Probe probe) {
         label(configuration) +
         (probe == Probe::Solve ? "" : fmt::format(", {} probe", nameOf(probe)));
     trace.metadata["scope"] = nameOf(configuration.scope);
-    trace.metadata["preconditioner"] = nameOf(configuration.preconditioner);
+    trace.metadata["preconditioner"] = configuration.preconditioner;
     if (configuration.mode) {
         trace.metadata["mode"] = nameOf(*configuration.mode);
     }

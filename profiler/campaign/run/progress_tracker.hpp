@@ -17,6 +17,7 @@ using ProgressSink = std::function<void(const ProgressEvent&)>;
 struct Step {
     std::string text;
     std::vector<std::string> keys;
+    double size = 1; ///< Steps that share a key take time in proportion to this.
 };
 
 /// Turns steps of very unequal length into a fraction and a time left.
@@ -26,20 +27,22 @@ public:
 
     void nextStep();
     void insertSteps(std::vector<Step> steps);
-    /// How far the running step has come, from 0 to 1. Reported a few times a second at most.
-    void within(double fraction);
+    /// Says what the running step is doing, and how long it should still take. This is reported a
+    /// few times a second at most.
+    void describe(std::string activity, std::optional<double> secondsLeft = {});
+    /// Reports the running step again, with the time left brought up to date.
+    void repeat();
     void announce(ProgressKind kind, std::string text);
 
 private:
     using Clock = std::chrono::steady_clock;
 
     struct Average {
-        double total = 0;
-        int count = 0;
+        double seconds = 0;
+        double size = 0;
     };
 
     [[nodiscard]] std::optional<double> expectedSeconds(const Step& step) const;
-    void report(double fraction);
 
     std::vector<Step> m_steps;
     ProgressSink m_sink;
@@ -48,6 +51,8 @@ private:
     Clock::time_point m_start = Clock::now();
     Clock::time_point m_stepStart;
     Clock::time_point m_lastReport;
+    std::string m_activity;
+    std::optional<double> m_stepSeconds; ///< The running step's own estimate of its whole time.
     ProgressEvent m_latest{.fraction = 0};
 };
 

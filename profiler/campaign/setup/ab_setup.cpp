@@ -11,16 +11,20 @@
 namespace solverscope {
 namespace {
 
-void requireSameOffers(const Worker& worker, const std::vector<std::string>& underTest) {
-    for (const std::string& name : underTest) {
-        const auto offer = std::ranges::find(worker.candidates(), name, &Candidate::name);
-        if (offer == worker.candidates().end() || offer->unavailable) {
-            throw Error(fmt::format("the baseline runs '{}' and the current worker cannot: {}. "
-                                    "--candidates chooses what is compared",
-                                    name,
-                                    offer == worker.candidates().end() ? "it has no such candidate"
-                                                                       : *offer->unavailable));
-        }
+void matchOffer(const Worker& worker, Candidate& tested) {
+    const std::string name = tested.variantOf.value_or(tested.name);
+    const auto offer = std::ranges::find(worker.candidates(), name, &Candidate::name);
+    if (offer == worker.candidates().end() || offer->unavailable) {
+        throw Error(fmt::format("the baseline runs '{}' and the current worker cannot: {}. "
+                                "--candidates chooses what is compared",
+                                name,
+                                offer == worker.candidates().end() ? "it has no such candidate"
+                                                                   : *offer->unavailable));
+    }
+    checkedSettings(name + " in the current worker", settingsOf(*offer), tested.chosen);
+    if (tested.setup == SetupKind::Timed && offer->setup != SetupKind::Timed) {
+        // An older build would answer a request for the set-up with the time of a solve.
+        tested.setup = offer->setup;
     }
 }
 
@@ -40,10 +44,47 @@ void requireGatedRows(const Campaign& campaign, const std::vector<std::string>& 
         return campaign.findCase(name) != nullptr || std::ranges::count(underTest, name) > 0;
     };
     if (!gateOn.empty() && std::ranges::none_of(gateOn, gatesTheWorkers)) {
-        throw Error(fmt::format(
-            "--gate-on names only what is the same on both sides; the two workers run {}",
-            fmt::join(underTest, ", ")));
+        throw Error(
+            fmt::format("--gate-on names only what is the same on both sides; the two sides run {}",
+                        fmt::join(underTest, ", ")));
     }
+}
+
+void requireComparableVariants(const Campaign& campaign, const VariantPair& pair) {
+    const Plan& plan = campaign.plan;
+    if (plan.modes.size() > 1 || plan.preconditioners.size() > 1 || plan.fused.size() > 1) {
+        throw Error("an A/B of two variants takes one mode, one preconditioner and one --fused");
+    }
+    for (const std::string& name : {pair.baseline, pair.current}) {
+        const Candidate* variant = campaign.findCandidate(name);
+        if (variant == nullptr || !variant->variantOf) {
+            throw Error(fmt::format("'{}' is not a variant of the plan", name));
+        }
+        if (const auto refusal =
+                std::ranges::find(campaign.ineligible, name, &Ineligible::candidate);
+            refusal != campaign.ineligible.end()) {
+            throw Error(fmt::format("{} cannot run{}{}: {}", name, refusal->setting ? " with " : "",
+                                    refusal->setting.value_or(""), refusal->reason));
+        }
+    }
+}
+
+CampaignSetup setUpVariantAb(const Plan& plan, const Programs& programs, AbDesign design) {
+    CampaignSetup setup = setUpCampaign(plan, programs);
+    Campaign& campaign = setup.campaign;
+    const std::vector<std::string> underTest{design.variants->baseline, design.variants->current};
+    requireComparableVariants(campaign, *design.variants);
+    for (Candidate& candidate : campaign.candidates) {
+        const bool tested = std::ranges::count(underTest, candidate.name) > 0;
+        candidate.role = tested ? Role::Native : Role::Control;
+        candidate.references.clear();
+    }
+    const Candidate& a = *campaign.findCandidate(underTest[0]);
+    const Candidate& b = *campaign.findCandidate(underTest[1]);
+    design.selfTest = a.variantOf == b.variantOf && a.chosen == b.chosen;
+    campaign.ab = std::move(design);
+    requireGatedRows(campaign, underTest);
+    return setup;
 }
 
 } // namespace
@@ -51,15 +92,22 @@ void requireGatedRows(const Campaign& campaign, const std::vector<std::string>& 
 CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& sides,
                               AbDesign design, bool addExternal) {
     validate(design);
-    const std::string ours = nativeWorkerPath();
     plan.passes = static_cast<int>(design.order.size());
+    if (design.rules.phase == JudgedPhase::Setup && plan.scopes != std::vector{Scope::Prepared}) {
+        throw Error("the set-up is timed only in the prepared scope; add --scopes prepared");
+    }
+    if (design.variants) {
+        return setUpVariantAb(plan, programs, std::move(design));
+    }
+    const std::string ours = nativeWorkerPath();
     programs.workers.push_back(sides.baseline.value_or(ours));
     CampaignSetup setup = setUpCampaign(plan, programs, addExternal);
     Campaign& campaign = setup.campaign;
 
-    const std::size_t tested = setup.registry.workers.size() - 1;
+    const std::size_t tested = setup.testedWorker.emplace(setup.registry.workers.size() - 1);
     std::vector<std::string> underTest;
     for (Candidate& candidate : campaign.candidates) {
+        candidate.references.clear();
         if (setup.registry.workerOf.at(candidate.name) != tested) {
             candidate.role = Role::Control;
         } else if (!candidate.unavailable) {
@@ -75,7 +123,11 @@ CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& 
     current.workers[tested] = externalWorker(plan, sides.current.value_or(ours));
     // Greet it like the baseline, so that equal builds load the same code.
     const Worker currentWorker(current.workers[tested]);
-    requireSameOffers(currentWorker, underTest);
+    for (Candidate& candidate : campaign.candidates) {
+        if (std::ranges::count(underTest, candidate.name) > 0) {
+            matchOffer(currentWorker, candidate);
+        }
+    }
     current.workers[tested].code = currentWorker.loadedCode();
 
     design.selfTest =

@@ -1,14 +1,13 @@
 #include "profiler/campaign/setup/campaign_setup.hpp"
 
-#include "profiler/campaign/checks/gate.hpp"
+#include "profiler/campaign/setup/references.hpp"
 #include "profiler/campaign/setup/schedule.hpp"
 #include "profiler/campaign/workers/worker_specs.hpp"
 #include "profiler/environment/host.hpp"
+#include "profiler/system/private_paths.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <cmath>
 
 namespace solverscope {
 namespace {
@@ -24,6 +23,30 @@ namespace {
     throw Error(fmt::format("{}", fmt::join(reasons, "; ")));
 }
 
+/// Spells the plan's preconditioners as the candidates do, and refuses one that none of them has.
+void checkPreconditioners(Campaign& campaign) {
+    std::vector<const char*> known{kNoPreconditioner, kJacobi};
+    for (const Candidate& candidate : campaign.candidates) {
+        for (const std::string& name : candidate.preconditioners) {
+            if (!candidate.ownPreconditioner && std::ranges::count(known, name) == 0) {
+                known.push_back(name.c_str());
+            }
+        }
+    }
+    for (std::string& name : campaign.plan.preconditioners) {
+        for (const Candidate& candidate : campaign.candidates) {
+            if (std::ranges::count(known, name) == 0 &&
+                std::ranges::count(candidate.preconditioners, name) > 0) {
+                throw Error(fmt::format(
+                    "{0} chooses its preconditioner by a setting: use --variant {1}={0},"
+                    "preconditioner={1}",
+                    candidate.variantOf.value_or(candidate.name), name));
+            }
+        }
+        name = known[findName("preconditioner", known, name)];
+    }
+}
+
 } // namespace
 
 CampaignSetup setUpCampaign(const Plan& plan, const Programs& programs, bool addExternal) {
@@ -32,23 +55,43 @@ CampaignSetup setUpCampaign(const Plan& plan, const Programs& programs, bool add
     CampaignSetup setup{.campaign = {.plan = plan, .started = timestamp()}};
     setup.cases = loadCases(plan);
     setup.registry = registerCandidates(plan, programs, addExternal);
+    setup.campaign.environment = machineIdentity();
+    setup.campaign.environment.merge(programIdentity());
+    describeCampaign(setup);
+    return setup;
+}
 
+void describeCampaign(CampaignSetup& setup) {
     Campaign& campaign = setup.campaign;
+    campaign = {.plan = campaign.plan,
+                .started = campaign.started,
+                .candidates = setup.registry.candidates,
+                .environment = campaign.environment};
     for (const LoadedCase& loaded : setup.cases) {
         campaign.cases.push_back(loaded.info);
     }
-    campaign.candidates = setup.registry.candidates;
+    // Evidence is shared, so only the registry keeps the paths that a setting may hold.
     campaign.plan.candidates.clear();
-    for (const Candidate& candidate : campaign.candidates) {
-        campaign.plan.candidates.push_back(candidate.name);
+    for (Candidate& candidate : campaign.candidates) {
+        for (auto& [name, value] : candidate.chosen) {
+            value = withoutPrivatePaths(value);
+        }
+        for (SettingSpec& spec : candidate.settings) {
+            spec.defaultValue = withoutPrivatePaths(spec.defaultValue);
+        }
+        if (candidate.variantOf) {
+            std::ranges::find(campaign.plan.variants, candidate.name, &Variant::name)->settings =
+                candidate.chosen;
+        } else {
+            campaign.plan.candidates.push_back(candidate.name);
+        }
     }
-    campaign.environment = machineIdentity();
-    campaign.environment.merge(programIdentity());
+    checkPreconditioners(campaign);
+    chooseReferences(campaign.candidates);
     scheduleCampaign(campaign);
     if (campaign.schedule.empty()) {
         throwNothingRuns(campaign);
     }
-    return setup;
 }
 
 void pinWorkers(CampaignSetup& setup, const std::vector<int>& cpus) {
@@ -84,29 +127,6 @@ void measureCopyBandwidth(CampaignSetup& setup) {
             campaign.environment[fmt::format("{}_copy_bandwidth", nameOf(device))] =
                 fmt::format("not measured: {}", fault.what());
         }
-    }
-}
-
-GatedAnswer solveAndGate(Worker& worker, const std::string& candidate, const LoadedCase& loaded,
-                         const Options& options, bool history) {
-    Answer answer = worker.solve(candidate, history);
-    return {{answer.work, applyGate(loaded.problem, answer.x, options.rtol, options.atol)},
-            std::move(answer.x),
-            std::move(answer.history)};
-}
-
-void requireSameOutcome(const Work& gated, const Work& timed) {
-    if (timed.status != gated.status) {
-        throw WorkerFault(fmt::format("a timed call ended as {}, but the gated call as {}",
-                                      timed.statusText(), gated.statusText()));
-    }
-    // The iteration count may vary a little, because the order of summation can vary.
-    if (gated.iterations && timed.iterations &&
-        std::abs(static_cast<double>(*timed.iterations) - static_cast<double>(*gated.iterations)) >
-            2 + 0.1 * static_cast<double>(*gated.iterations)) {
-        throw WorkerFault(fmt::format("a timed call took {} iterations, but the gated call {}; "
-                                      "does it start from its last answer?",
-                                      *timed.iterations, *gated.iterations));
     }
 }
 

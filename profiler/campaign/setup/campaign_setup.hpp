@@ -10,11 +10,12 @@ struct CampaignSetup {
     Campaign campaign;
     std::vector<LoadedCase> cases;
     CandidateRegistry registry;
-    std::optional<CandidateRegistry>
-        currentRegistry; ///< Side B of an A/B; `registry` is then side A.
+    /// Side B of an A/B of two workers; `registry` is then side A.
+    std::optional<CandidateRegistry> currentRegistry;
+    std::optional<std::size_t> testedWorker; ///< The worker in which the two registries differ.
 
     [[nodiscard]] const CandidateRegistry& registryOf(std::optional<Side> side) const {
-        return side == Side::Current ? *currentRegistry : registry;
+        return side == Side::Current && currentRegistry ? *currentRegistry : registry;
     }
 };
 
@@ -22,26 +23,15 @@ struct CampaignSetup {
 /// an input is unusable or nothing in the plan can run.
 CampaignSetup setUpCampaign(const Plan& plan, const Programs& programs, bool addExternal = false);
 
+/// Describes and schedules the campaign anew, from the set-up's plan, cases and registry. Throws
+/// Error if nothing can run.
+void describeCampaign(CampaignSetup& setup);
+
 /// Makes the workers start on these CPUs from now on, and records them in the campaign.
 void pinWorkers(CampaignSetup& setup, const std::vector<int>& cpus);
 
 /// Measures each kind of device that the campaign uses. One that cannot be measured is left out,
 /// and so are all if every case is so small that this would take longer than the campaign.
 void measureCopyBandwidth(CampaignSetup& setup);
-
-struct GatedAnswer {
-    GatedSolve solve;
-    std::vector<double> x;
-    History history;
-};
-
-/// One call of a prepared candidate, judged by the gate.
-GatedAnswer solveAndGate(Worker& worker, const std::string& candidate, const LoadedCase& loaded,
-                         const Options& options, bool history = false);
-
-/// Throws WorkerFault if a timed call ended otherwise than the gated one, or did far
-/// more or less work: its time would then
-/// belong to an answer that nobody checked.
-void requireSameOutcome(const Work& gated, const Work& timed);
 
 } // namespace solverscope

@@ -35,7 +35,7 @@ bool rowSumsAreZero(const Problem& problem) {
 }
 
 std::string nameOfFile(std::filesystem::path file) {
-    for (const char* extension : {".gz", ".mtx", ".npy"}) {
+    for (const char* extension : {".gz", ".tgz", ".tar", ".mtx", ".npy", ".npz", ".petsc"}) {
         if (strcasecmp(file.extension().c_str(), extension) == 0) {
             file.replace_extension();
         }
@@ -50,10 +50,12 @@ Problem problemFromFile(const CaseSource& source, const Plan& plan) {
                                 source.matrix));
     }
     Problem problem{readMatrix(source.matrix)};
-    if (std::ranges::count(plan.preconditioners, Preconditioner::Jacobi) > 0) {
+    if (std::ranges::count(plan.preconditioners, kJacobi) > 0) {
         requirePositiveDiagonal(problem.a, source.matrix);
     }
-    if (!source.rhs) {
+    if (!source.rhs && holdsRightHandSide(source.matrix)) {
+        problem.b = readVector(source.matrix, problem.a.n);
+    } else if (!source.rhs) {
         problem.b = multiply(problem.a, std::vector<double>(problem.a.n, 1));
         if (!std::ranges::all_of(problem.b, [](double value) { return std::isfinite(value); })) {
             throw Error(fmt::format("{}: b = A·1 overflows; give --rhs", source.matrix));
@@ -103,7 +105,8 @@ std::vector<LoadedCase> loadCases(const Plan& plan) {
 void requireNonzeroDefaultRhs(const Plan& plan, const std::vector<LoadedCase>& cases) {
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const CaseSource& source = plan.cases[i];
-        if (!source.rhs && !isBuiltInCase(source.matrix) && rowSumsAreZero(cases[i].problem)) {
+        if (!source.rhs && !isBuiltInCase(source.matrix) && rowSumsAreZero(cases[i].problem) &&
+            !holdsRightHandSide(source.matrix)) {
             throw Error(fmt::format("{}: every row adds up to zero, as in a graph Laplacian, so "
                                     "the default b = A·1 leaves nothing to solve; give --rhs",
                                     source.matrix));
@@ -111,7 +114,8 @@ void requireNonzeroDefaultRhs(const Plan& plan, const std::vector<LoadedCase>& c
     }
 }
 
-Options optionsFor(const Plan& plan, const CaseInfo& info, const Configuration& configuration) {
+SolveOptions optionsFor(const Plan& plan, const CaseInfo& info,
+                        const Configuration& configuration) {
     return {.preconditioner = configuration.preconditioner,
             .algorithm = configuration.algorithm,
             .rtol = plan.rtol,

@@ -19,6 +19,6 @@ std::vector<LoadedCase> loadCases(const Plan& plan);
 /// loadCases does not check this, because stored evidence must run again whatever its b.
 void requireNonzeroDefaultRhs(const Plan& plan, const std::vector<LoadedCase>& cases);
 
-Options optionsFor(const Plan& plan, const CaseInfo& info, const Configuration& configuration);
+SolveOptions optionsFor(const Plan& plan, const CaseInfo& info, const Configuration& configuration);
 
 } // namespace solverscope

@@ -82,7 +82,7 @@ std::vector<Program> programsOf(const CampaignSetup& setup) {
             programs.push_back({spec.name, hash, index < OwnWorkerCount || hash == ourHash, side,
                                 hashCode(spec.code)});
         };
-        if (setup.currentRegistry && index + 1 == setup.registry.workers.size()) {
+        if (index == setup.testedWorker) {
             add(Side::Baseline);
             add(Side::Current);
         } else {

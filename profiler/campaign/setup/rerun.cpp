@@ -1,10 +1,12 @@
 #include "profiler/campaign/setup/rerun.hpp"
 
 #include "profiler/evidence/documents.hpp"
+#include "profiler/system/shell_words.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace solverscope {
 namespace {
@@ -17,13 +19,46 @@ void requireNamedWorkers(const Campaign& stored, const RerunPrograms& given) {
         }
         const bool named = program.side == Side::Baseline ? given.sides.baseline.has_value()
                            : program.side                 ? given.sides.current.has_value()
-                                          : ++further <= given.programs.workers.size();
+                                          : ++further <= given.programs.workers.size() +
+                                                             given.programs.solvers.size();
         if (!named) {
             throw Error(fmt::format(
                 "the evidence was recorded with the worker '{:.200}', which is not this "
                 "SolverScope's own. No command is taken from evidence: if you trust that worker "
                 "and want it run, name it with --{}",
-                program.name, program.side ? nameOf(*program.side) : "worker"));
+                program.name, program.side ? nameOf(*program.side) : "worker or --solver"));
+        }
+    }
+}
+
+Plan withGivenVariants(Plan plan, const std::vector<Variant>& given) {
+    for (const Variant& variant : given) {
+        const auto stored = std::ranges::find(plan.variants, variant.name, &Variant::name);
+        if (stored == plan.variants.end()) {
+            throw Error(fmt::format("{} is not a variant of the evidence", variant.name));
+        }
+        *stored = variant;
+    }
+    return plan;
+}
+
+/// The running worker says which settings are text, since the evidence could lie about that.
+void requireGivenTexts(const CampaignSetup& setup, const Campaign& stored,
+                       const std::vector<Variant>& given) {
+    for (const Variant& variant : stored.plan.variants) {
+        const Candidate& running = *setup.campaign.findCandidate(variant.name);
+        const bool hasText = std::ranges::any_of(running.settings, [&](const SettingSpec& spec) {
+            return spec.kind == SettingKind::Text && running.chosen.contains(spec.name);
+        });
+        if (hasText && std::ranges::count(given, variant.name, &Variant::name) == 0) {
+            throw Error(fmt::format(
+                "the variant {} has a text setting, which may name files and is never taken from "
+                "evidence. If you trust it, give it again: --variant {}",
+                variant.name, joinWords({variantText(variant)})));
+        }
+        if (running.variantOf != variant.candidate || running.chosen != variant.settings) {
+            throw Error(fmt::format("this is not the variant of the evidence, which is {}",
+                                    variantText(variant)));
         }
     }
 }
@@ -57,7 +92,10 @@ void adoptCandidates(CampaignSetup& setup, const Campaign& stored) {
             throw Error(fmt::format("{} ran in the evidence and cannot run here: {}",
                                     candidate.name, *candidate.unavailable));
         }
-        candidate = *old;
+        // The caveats and the set-up are facts about the worker that runs now.
+        const Candidate running = std::exchange(candidate, *old);
+        candidate.setup = old->setup == SetupKind::Timed ? running.setup : old->setup;
+        candidate.caveats = running.caveats;
     }
 }
 
@@ -74,13 +112,18 @@ void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& pl
 
 CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
     requireNamedWorkers(stored, given);
-    if (!stored.ab && (given.sides.baseline || given.sides.current)) {
-        throw Error("the evidence is not an A/B, so it has no --baseline or --current");
+    if ((!stored.ab || stored.ab->variants) && (given.sides.baseline || given.sides.current)) {
+        throw Error(
+            "the evidence is not an A/B of two workers, so it has no --baseline or --current");
     }
+    const Plan whole = withGivenVariants(plan, given.variants);
     // The rules refer to cases by name, so they are added after the stored names are restored.
-    CampaignSetup setup = stored.ab ? setUpAbCampaign(plan, given.programs, given.sides,
-                                                      {.order = stored.ab->order}, false)
-                                    : setUpCampaign(plan, given.programs);
+    CampaignSetup setup =
+        stored.ab
+            ? setUpAbCampaign(whole, given.programs, given.sides,
+                              {.order = stored.ab->order, .variants = stored.ab->variants}, false)
+            : setUpCampaign(whole, given.programs);
+    requireGivenTexts(setup, stored, given.variants);
     adoptCases(setup, stored);
     adoptCandidates(setup, stored);
     if (stored.ab) {

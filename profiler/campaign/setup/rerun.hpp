@@ -10,6 +10,7 @@ namespace solverscope {
 struct RerunPrograms {
     Programs programs;
     SideCommands sides;
+    std::vector<Variant> variants; ///< Those with text settings, which may name files.
 };
 
 /// Runs `plan`, which is the stored one with its inputs located, or a part of it. No command is

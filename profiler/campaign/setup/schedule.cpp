@@ -8,17 +8,23 @@
 namespace solverscope {
 namespace {
 
-template <NamedEnum E>
-std::optional<Ineligible> unlessOffered(const Candidate& candidate, const std::vector<E>& offered,
-                                        E wanted) {
+std::optional<Ineligible> unlessOffered(const Candidate& candidate, std::string_view kind,
+                                        const std::vector<std::string>& offered,
+                                        const std::string& wanted) {
     if (std::ranges::count(offered, wanted) > 0) {
         return std::nullopt;
     }
-    std::vector<const char*> names(offered.size());
-    std::ranges::transform(offered, names.begin(), nameOf<E>);
     return Ineligible{.candidate = candidate.name,
-                      .setting = fmt::format("{} {}", EnumNames<E>::kKind, nameOf(wanted)),
-                      .reason = fmt::format("it offers only {}", fmt::join(names, ", "))};
+                      .setting = fmt::format("{} {}", kind, wanted),
+                      .reason = fmt::format("it offers only {}", fmt::join(offered, ", "))};
+}
+
+template <NamedEnum E>
+std::optional<Ineligible> unlessOffered(const Candidate& candidate, const std::vector<E>& offered,
+                                        E wanted) {
+    std::vector<std::string> names(offered.size());
+    std::ranges::transform(offered, names.begin(), nameOf<E>);
+    return unlessOffered(candidate, EnumNames<E>::kKind, names, nameOf(wanted));
 }
 
 /// Modes concern GPU candidates and `fused` concerns CPU ones, so the two are not crossed: the
@@ -59,7 +65,7 @@ struct Pairing {
 std::vector<Configuration> allConfigurations(const Campaign& campaign) {
     const Pairing pairing(campaign);
     std::vector<Configuration> configurations;
-    for (const Preconditioner preconditioner : campaign.plan.preconditioners) {
+    for (const std::string& preconditioner : campaign.plan.preconditioners) {
         for (const Scope scope : campaign.plan.scopes) {
             for (std::size_t i = 0; i < pairing.size(); ++i) {
                 configurations.push_back(
@@ -77,16 +83,16 @@ std::optional<Ineligible> whyIneligible(const Candidate& candidate, const CaseIn
     if (candidate.unavailable) {
         return Ineligible{.candidate = candidate.name, .reason = *candidate.unavailable};
     }
-    if (configuration.algorithm == Algorithm::Explicit &&
-        configuration.preconditioner != Preconditioner::None) {
-        return Ineligible{candidate.name, std::nullopt,
-                          fmt::format("preconditioner {}", nameOf(configuration.preconditioner)),
+    const std::string preconditioner = configurationFor(candidate, configuration).preconditioner;
+    if (configuration.algorithm == Algorithm::Explicit && preconditioner != kNoPreconditioner) {
+        return Ineligible{candidate.name, std::nullopt, "preconditioner " + preconditioner,
                           "the explicit algorithm takes no preconditioner"};
     }
     const bool choosesMode = configuration.mode && !candidate.modes.empty();
     for (const auto& refusal :
          {unlessOffered(candidate, candidate.scopes, configuration.scope),
-          unlessOffered(candidate, candidate.preconditioners, configuration.preconditioner),
+          unlessOffered(candidate, kPreconditionerSetting, candidate.preconditioners,
+                        preconditioner),
           unlessOffered(candidate, candidate.algorithms, configuration.algorithm),
           choosesMode ? unlessOffered(candidate, candidate.modes, *configuration.mode)
                       : std::nullopt}) {
@@ -102,11 +108,13 @@ std::optional<Ineligible> whyIneligible(const Candidate& candidate, const CaseIn
 }
 
 std::vector<const Candidate*> participants(const Campaign& campaign, const CaseInfo& info,
-                                           const Configuration& configuration) {
+                                           const Configuration& configuration,
+                                           std::optional<Side> side) {
     const Pairing pairing(campaign);
     std::vector<const Candidate*> chosen;
     for (const Candidate& candidate : campaign.candidates) {
         if (pairing.includes(candidate.device, configuration) &&
+            campaign.runsOn(candidate.name, side) &&
             !whyIneligible(candidate, info, configuration)) {
             chosen.push_back(&candidate);
         }

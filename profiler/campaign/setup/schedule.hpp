@@ -13,7 +13,8 @@ std::optional<Ineligible> whyIneligible(const Candidate& candidate, const CaseIn
 
 /// The candidates that a block of this configuration measures on this case.
 std::vector<const Candidate*> participants(const Campaign& campaign, const CaseInfo& info,
-                                           const Configuration& configuration);
+                                           const Configuration& configuration,
+                                           std::optional<Side> side = {});
 
 /// Fills the schedule and the ineligible list from the campaign's plan, cases and candidates.
 /// Passes go through the configurations forward, then in exact reverse.

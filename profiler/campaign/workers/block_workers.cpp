@@ -6,15 +6,16 @@
 namespace solverscope {
 
 BlockWorkers::BlockWorkers(const CandidateRegistry& registry, PreloadedWorkers& preloaded,
-                           const std::vector<std::string>& candidates)
-    : m_registry(registry), m_preloaded(preloaded) {
+                           const std::vector<std::string>& candidates,
+                           std::function<void()> whileWaiting)
+    : m_registry(registry), m_preloaded(preloaded), m_whileWaiting(std::move(whileWaiting)) {
     for (const std::string& candidate : candidates) {
         slotOf(candidate).candidates.push_back(candidate);
     }
 }
 
 BlockWorkers::Slot& BlockWorkers::slotOf(const std::string& candidate) {
-    return m_slots[m_registry.workerOf.at(candidate)];
+    return m_slots[m_registry.processOf.at(candidate)];
 }
 
 void BlockWorkers::start() {
@@ -29,6 +30,7 @@ void BlockWorkers::start(Slot& slot) {
     }
     try {
         slot.worker = m_preloaded.take(m_registry.specFor(slot.candidates));
+        slot.worker->setWaitHandler(m_whileWaiting);
     } catch (const WorkerFault& fault) {
         slot.startFault = fault.what();
     }
@@ -64,10 +66,23 @@ void BlockWorkers::stop(const std::string& candidate) {
     slot.loaded = nullptr;
 }
 
+void BlockWorkers::stopOwnProcesses() {
+    for (const Candidate& candidate : m_registry.candidates) {
+        const auto slot = m_slots.find(m_registry.processOf.at(candidate.name));
+        if (candidate.ownProcess && slot != m_slots.end() && slot->second.loaded != nullptr) {
+            stop(candidate.name);
+        }
+    }
+}
+
+bool BlockWorkers::shareAProcess(const std::string& a, const std::string& b) const {
+    return m_registry.processOf.at(a) == m_registry.processOf.at(b);
+}
+
 int BlockWorkers::gpuProcesses() const {
     std::set<std::size_t> onGpu;
     for (const Candidate& candidate : m_registry.candidates) {
-        const auto slot = m_slots.find(m_registry.workerOf.at(candidate.name));
+        const auto slot = m_slots.find(m_registry.processOf.at(candidate.name));
         if (candidate.device == Device::Gpu && slot != m_slots.end() && slot->second.worker &&
             std::ranges::count(slot->second.candidates, candidate.name) > 0) {
             onGpu.insert(slot->first);
@@ -96,7 +111,7 @@ std::vector<WorkerIdentity> BlockWorkers::identities(std::vector<std::string>& n
         try {
             Worker& worker = runningWorker(slot);
             Identity identity = worker.identify();
-            identities.push_back({m_registry.workers[index].name, slot.candidates,
+            identities.push_back({m_registry.specFor(slot.candidates).name, slot.candidates,
                                   std::move(identity), hashCode(worker.loadedCode())});
         } catch (const WorkerFault& fault) {
             notes.push_back(std::string("no identity: ") + fault.what());

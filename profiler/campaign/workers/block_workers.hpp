@@ -10,9 +10,10 @@ namespace solverscope {
 /// The worker processes of one block. A stopped worker starts again when it is needed.
 class BlockWorkers {
 public:
-    /// `candidates` are all that the block will use.
+    /// `candidates` are all that the block will use. `whileWaiting` is each worker's wait handler.
     BlockWorkers(const CandidateRegistry& registry, PreloadedWorkers& preloaded,
-                 const std::vector<std::string>& candidates);
+                 const std::vector<std::string>& candidates,
+                 std::function<void()> whileWaiting = {});
 
     /// Starts every worker. A failure to start is thrown later, by workerOf().
     void start();
@@ -24,6 +25,9 @@ public:
     Worker& workerOf(const std::string& candidate);
 
     void stop(const std::string& candidate);
+    /// Stops the workers that hold a case, and whose candidate wants a fresh process for the next.
+    void stopOwnProcesses();
+    [[nodiscard]] bool shareAProcess(const std::string& a, const std::string& b) const;
 
     /// How many of the running workers have a GPU candidate.
     [[nodiscard]] int gpuProcesses() const;
@@ -48,6 +52,7 @@ private:
 
     const CandidateRegistry& m_registry;
     PreloadedWorkers& m_preloaded;
+    std::function<void()> m_whileWaiting;
     std::map<std::size_t, Slot> m_slots;
 };
 

@@ -6,150 +6,191 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <filesystem>
 
 namespace solverscope {
 namespace {
 
-struct CatalogueEntry {
-    const char* name;
-    OwnWorker worker;
-    Device device;
-    Role role;
+struct Offer {
+    Candidate candidate;
+    std::size_t worker = 0;
 };
 
-constexpr std::array kCatalogue{
-    CatalogueEntry{"native", NativeWorker, Device::Cpu, Role::Native},
-    CatalogueEntry{"native-blas", NativeWorker, Device::Cpu, Role::Native},
-    CatalogueEntry{"numpy", PythonWorker, Device::Cpu, Role::Control},
-    CatalogueEntry{"torch", PythonWorker, Device::Cpu, Role::Control},
-    CatalogueEntry{"scipy-cg", PythonWorker, Device::Cpu, Role::Control},
-    CatalogueEntry{"eigen-cg", NativeWorker, Device::Cpu, Role::Control},
-    CatalogueEntry{"cuda-native", NativeWorker, Device::Gpu, Role::Native},
-    CatalogueEntry{"cuda-cublas", NativeWorker, Device::Gpu, Role::Native},
-    CatalogueEntry{"cuda-cusparse", NativeWorker, Device::Gpu, Role::Native},
-    CatalogueEntry{"torch-cuda", PythonWorker, Device::Gpu, Role::Control},
-    CatalogueEntry{"torch-graph", PythonWorker, Device::Gpu, Role::Control},
-    CatalogueEntry{"cupy-cg", PythonWorker, Device::Gpu, Role::Control},
-    CatalogueEntry{"jax-cg", PythonWorker, Device::Gpu, Role::Control},
-};
+using Offers = std::map<std::string, Offer>;
 
-const CatalogueEntry* findEntry(const std::string& name) {
-    const auto* entry = std::ranges::find(kCatalogue, name, &CatalogueEntry::name);
-    return entry == kCatalogue.end() ? nullptr : entry;
-}
-
-using Offers = std::map<std::string, Candidate>;
-
-/// Returns the names that are not built in, in the order offered.
+/// Returns the names in the order offered.
 std::vector<std::string> addExternalWorker(CandidateRegistry& registry, Offers& offers,
                                            WorkerSpec spec) {
     const Worker worker(spec);
-    const std::vector<Candidate>& offered = worker.candidates();
     spec.code = worker.loadedCode();
-    if (offered.empty()) {
+    if (worker.candidates().empty()) {
         throw Error(fmt::format("the worker '{}' offers no candidates", spec.name));
     }
-    std::vector<std::string> newNames;
-    for (const Candidate& candidate : offered) {
-        if (candidate.name.empty() || !offers.emplace(candidate.name, candidate).second) {
+    std::vector<std::string> names;
+    for (const Candidate& candidate : worker.candidates()) {
+        if (candidate.name.empty() ||
+            !offers.emplace(candidate.name, Offer{candidate, registry.workers.size()}).second) {
             throw Error(fmt::format("the worker '{}' offers the name '{}', which is empty or "
                                     "already taken",
                                     spec.name, candidate.name));
         }
-        registry.workerOf[candidate.name] = registry.workers.size();
-        if (findEntry(candidate.name) == nullptr) {
-            newNames.push_back(candidate.name);
-        }
+        names.push_back(candidate.name);
     }
     registry.workers.push_back(std::move(spec));
-    return newNames;
+    return names;
+}
+
+void addIfNew(std::vector<std::string>& names, const std::string& name) {
+    if (std::ranges::count(names, name) == 0) {
+        names.push_back(name);
+    }
 }
 
 void askOwnWorker(CandidateRegistry& registry, Offers& offers, OwnWorker own,
-                  const std::vector<std::string>& wanted) {
+                  const std::vector<std::string>& needed) {
     std::vector<std::string> names;
-    for (const std::string& name : wanted) {
-        if (const auto* entry = findEntry(name);
-            entry != nullptr && entry->worker == own && !offers.contains(name)) {
-            names.push_back(name);
-            registry.workerOf[name] = own;
-        }
-    }
+    std::ranges::copy_if(needed, std::back_inserter(names), [&](const std::string& name) {
+        return !offers.contains(name) && findBuiltIn(name)->worker == own;
+    });
     if (names.empty()) {
         return;
     }
-    std::string reason = "the worker does not offer it";
+    WorkerSpec spec = registry.workers[own];
+    spec.hello.candidates = names;
+    std::string reason = "this build does not have it";
     try {
-        const Worker worker(registry.specFor(names));
-        registry.workers[own].code = worker.loadedCode();
-        for (const Candidate& candidate : worker.candidates()) {
-            offers.emplace(candidate.name, candidate);
+        if (own <= PythonWorker || std::filesystem::exists(spec.launch.command.back())) {
+            const Worker worker(spec);
+            registry.workers[own].code = worker.loadedCode();
+            for (const Candidate& candidate : worker.candidates()) {
+                offers.emplace(candidate.name, Offer{candidate, own});
+            }
         }
     } catch (const WorkerFault& fault) {
         reason = fault.what();
-        reason += own == PythonWorker ? "; name a working interpreter with --python" : "";
+    }
+    if (const std::string remedy = spec.throughMpi ? "check that MPI works, or name another "
+                                                     "launcher with --mpi-launcher"
+                                                   : remedyFor(own);
+        !remedy.empty()) {
+        reason += "; " + remedy;
     }
     for (const std::string& name : names) {
-        offers.try_emplace(name, Candidate{.name = name,
-                                           .device = findEntry(name)->device,
-                                           .role = findEntry(name)->role,
-                                           .unavailable = reason});
+        offers.try_emplace(name, Offer{{.name = name,
+                                        .device = findBuiltIn(name)->device,
+                                        .role = findBuiltIn(name)->role,
+                                        .unavailable = reason},
+                                       own});
     }
+}
+
+/// Puts the candidate into the first process of its worker that can take it.
+void enrol(CandidateRegistry& registry, const Candidate& candidate, std::size_t worker) {
+    const auto offered = [](const Candidate& c) { return c.variantOf.value_or(c.name); };
+    std::map<std::size_t, bool> fits;
+    for (const Candidate& other : registry.candidates) {
+        bool& fit = fits.try_emplace(registry.processOf.at(other.name), true).first->second;
+        fit = fit && registry.workerOf.at(other.name) == worker && !other.ownProcess &&
+              !candidate.ownProcess && offered(other) != offered(candidate);
+    }
+    const auto shared = std::ranges::find_if(fits, [](const auto& entry) { return entry.second; });
+    if (!registry.workerOf.emplace(candidate.name, worker).second) {
+        throw Error(
+            fmt::format("each variant needs a name of its own, and '{}' is taken", candidate.name));
+    }
+    registry.processOf[candidate.name] = shared == fits.end() ? fits.size() : shared->first;
+    registry.candidates.push_back(candidate);
 }
 
 } // namespace
 
 WorkerSpec CandidateRegistry::specFor(const std::vector<std::string>& names) const {
     WorkerSpec spec = workers.at(workerOf.at(names.at(0)));
-    spec.hello.candidates = names;
+    spec.hello.candidates.emplace();
+    for (const Candidate& candidate : candidates) {
+        if (std::ranges::count(names, candidate.name) == 0) {
+            continue;
+        }
+        spec.hello.candidates->push_back(candidate.variantOf.value_or(candidate.name));
+        if (candidate.variantOf) {
+            spec.variants[candidate.name] = {candidate.name, *candidate.variantOf,
+                                             candidate.chosen};
+        }
+        // A preloaded process has imported the other candidates' frameworks too.
+        spec.preloads = spec.preloads && !candidate.ownProcess;
+    }
     return spec;
-}
-
-std::vector<std::string> builtInCandidates() {
-    std::vector<std::string> names(kCatalogue.size());
-    std::ranges::transform(kCatalogue, names.begin(), &CatalogueEntry::name);
-    return names;
 }
 
 std::vector<std::string> externalCandidates(const Programs& programs) {
     std::vector<std::string> names;
+    CandidateRegistry registry;
+    Offers offers;
+    const auto add = [&](const WorkerSpec& spec) {
+        std::ranges::copy(addExternalWorker(registry, offers, spec), std::back_inserter(names));
+    };
+    for (const std::string& solver : programs.solvers) {
+        add(solverWorker({}, programs.python, solver));
+    }
     for (const std::string& command : programs.workers) {
-        const Worker worker(externalWorker({}, command));
-        for (const Candidate& candidate : worker.candidates()) {
-            names.push_back(candidate.name);
-        }
+        add(externalWorker({}, command));
     }
     return names;
 }
 
 CandidateRegistry registerCandidates(const Plan& plan, const Programs& programs, bool addExternal) {
-    CandidateRegistry registry{
-        .workers = {nativeWorker(plan), pythonWorker(plan, programs.python)}};
+    CandidateRegistry registry{.workers = ownWorkers(plan, programs)};
     Offers offers;
     std::vector<std::string> known = builtInCandidates();
     std::vector<std::string> wanted = plan.candidates;
-    for (const std::string& command : programs.workers) {
-        for (const auto& name :
-             addExternalWorker(registry, offers, externalWorker(plan, command))) {
-            known.push_back(name);
-            if (addExternal && std::ranges::count(wanted, name) == 0) {
-                wanted.push_back(name);
+    const auto addWorker = [&](const WorkerSpec& spec, bool joins) {
+        for (const std::string& name : addExternalWorker(registry, offers, spec)) {
+            // A candidate that the plan has variants of is measured as those.
+            if (joins && findBuiltIn(name) == nullptr &&
+                std::ranges::count(plan.variants, name, &Variant::candidate) == 0) {
+                addIfNew(wanted, name);
             }
+            addIfNew(known, name);
         }
+    };
+    for (const std::string& solver : programs.solvers) {
+        addWorker(solverWorker(plan, programs.python, solver), true);
     }
-    for (const std::string& name : wanted) {
+    for (const std::string& command : programs.workers) {
+        addWorker(externalWorker(plan, command), addExternal);
+    }
+    std::vector<std::string> needed = wanted;
+    for (const Variant& variant : plan.variants) {
+        addIfNew(needed, variant.candidate);
+    }
+    for (const std::string& name : needed) {
         if (std::ranges::count(known, name) == 0) {
             throw Error(fmt::format("unknown candidate '{}'; choose from {}", name,
                                     fmt::join(known, ", ")));
         }
     }
-    askOwnWorker(registry, offers, NativeWorker, wanted);
-    askOwnWorker(registry, offers, PythonWorker, wanted);
+    for (std::size_t own = 0; own < OwnWorkerCount; ++own) {
+        askOwnWorker(registry, offers, static_cast<OwnWorker>(own), needed);
+    }
     for (const std::string& name : wanted) {
-        registry.candidates.push_back(offers.at(name));
+        enrol(registry, offers.at(name).candidate, offers.at(name).worker);
+    }
+    for (const Variant& variant : plan.variants) {
+        const Offer& offer = offers.at(variant.candidate);
+        enrol(registry, applyVariant(offer.candidate, variant), offer.worker);
     }
     return registry;
+}
+
+CandidateRegistry withVariants(const CandidateRegistry& registry,
+                               const std::vector<Variant>& variants) {
+    CandidateRegistry chosen{.workers = registry.workers};
+    for (const Variant& variant : variants) {
+        const auto base =
+            std::ranges::find(registry.candidates, variant.candidate, &Candidate::name);
+        enrol(chosen, applyVariant(*base, variant), registry.workerOf.at(variant.candidate));
+    }
+    return chosen;
 }
 
 } // namespace solverscope

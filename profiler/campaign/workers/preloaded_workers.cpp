@@ -41,8 +41,9 @@ void PreloadedWorkers::refill(std::size_t worker) {
     m_blocksLeft -= count;
     spec.launch.command.push_back(fmt::format("{}", fmt::join(cpus, ",")));
     for (const Candidate& candidate : m_registry.candidates) {
-        if (!candidate.unavailable && m_registry.workerOf.at(candidate.name) == worker) {
-            spec.launch.command.push_back(candidate.name);
+        if (!candidate.unavailable && !candidate.ownProcess &&
+            m_registry.workerOf.at(candidate.name) == worker) {
+            spec.launch.command.push_back(candidate.variantOf.value_or(candidate.name));
         }
     }
     std::deque<std::unique_ptr<Worker>> started;

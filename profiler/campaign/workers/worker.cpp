@@ -39,6 +39,19 @@ Worker::Worker(const WorkerSpec& spec, Ungreeted)
       m_channel(m_process.output(), m_process.input(),
                 [this](int fd, short events) { waitFor(fd, events); }) {}
 
+Worker::~Worker() {
+    // A launcher that is killed outright leaves its ranks' shared memory and sockets behind.
+    if (m_spec.throughMpi) {
+        m_process.closeInput();
+        for (int waits = 0; waits < 500 && !m_process.ending(); ++waits) {
+            if (waits == (cancellationSignal() != 0 ? 0 : 50)) {
+                m_process.signalGroup(SIGTERM); // The ranks are busy, and have not seen the end.
+            }
+            poll(nullptr, 0, 10);
+        }
+    }
+}
+
 void Worker::greet(const HelloRequest& hello) {
     HelloReply reply = ask<HelloReply>(hello);
     if (reply.protocol < 1 || reply.protocol > kProtocolVersion) {
@@ -47,6 +60,12 @@ void Worker::greet(const HelloRequest& hello) {
     }
     m_candidates = std::move(reply.candidates);
     for (Candidate& candidate : m_candidates) {
+        candidate.variantOf.reset();
+        candidate.chosen.clear();
+        candidate.references.clear();
+        for (SettingSpec& spec : candidate.settings) {
+            spec.description = withoutPrivatePaths(spec.description);
+        }
         candidate.description = withoutPrivatePaths(candidate.description);
         if (candidate.unavailable) {
             candidate.unavailable = withoutPrivatePaths(*candidate.unavailable);
@@ -66,24 +85,62 @@ void Worker::load(const LoadedCase& loaded) {
     m_unknowns = loaded.problem.b.size();
 }
 
-void Worker::prepare(const Candidate& candidate, const Configuration& configuration,
-                     const Options& options) {
-    ask<EmptyReply>(
-        PrepareRequest{.candidate = candidate.name,
-                       .scope = configuration.scope,
-                       .mode = candidate.modes.empty() ? std::nullopt : configuration.mode,
-                       .fused = candidate.fusable ? configuration.fused : std::nullopt,
-                       .options = options});
+std::string Worker::offeredName(const std::string& candidate) const {
+    const auto variant = m_spec.variants.find(candidate);
+    return variant == m_spec.variants.end() ? candidate : variant->second.candidate;
+}
+
+SettingValues Worker::allSettings(const std::string& candidate) const {
+    const auto variant = m_spec.variants.find(candidate);
+    SettingValues values =
+        variant == m_spec.variants.end() ? SettingValues{} : variant->second.settings;
+    values.erase(kPreconditionerSetting);
+    // The defaults are this process's own, and never those in stored evidence.
+    const auto offer = std::ranges::find(m_candidates, offeredName(candidate), &Candidate::name);
+    if (offer != m_candidates.end()) {
+        for (const SettingSpec& spec : offer->settings) {
+            values.emplace(spec.name, spec.defaultValue);
+        }
+    }
+    return values;
+}
+
+PrepareReply Worker::prepare(const Candidate& candidate, const Configuration& configuration,
+                             const SolveOptions& options) {
+    PrepareRequest request{.candidate = offeredName(candidate.name),
+                           .scope = configuration.scope,
+                           .mode = candidate.modes.empty() ? std::nullopt : configuration.mode,
+                           .fused = candidate.fusable ? configuration.fused : std::nullopt,
+                           .options = options,
+                           .settings = allSettings(candidate.name)};
+    request.options.preconditioner = candidate.ownPreconditioner.value_or(options.preconditioner);
+    auto reply = ask<PrepareReply>(request);
+    reply.recipe = withoutPrivatePaths(reply.recipe);
+    m_stoppingNorms[candidate.name] = reply.stoppingNorm;
+    return reply;
+}
+
+std::optional<StoppingNorm> Worker::stoppingNorm(const std::string& candidate) const {
+    const auto norm = m_stoppingNorms.find(candidate);
+    return norm == m_stoppingNorms.end() ? std::nullopt : norm->second;
+}
+
+void Worker::setTolerances(const std::string& candidate, double rtol, double atol) {
+    ask<EmptyReply>(ToleranceRequest{offeredName(candidate), rtol, atol});
 }
 
 Answer Worker::solve(const std::string& candidate, bool history) {
     std::vector<double> x(m_unknowns);
-    const auto reply = ask<SolveReply>(SolveRequest{candidate, history},
-                                       {.download = std::as_writable_bytes(std::span(x))});
-    return {reply.work, std::move(x), reply.history};
+    auto reply = ask<SolveReply>(SolveRequest{offeredName(candidate), history},
+                                 {.download = std::as_writable_bytes(std::span(x))});
+    if (reply.work.reason) {
+        reply.work.reason = withoutPrivatePaths(reply.work.reason->substr(0, 2000));
+    }
+    return {reply.work, std::move(x), reply.history, reply.peakBytes};
 }
 
-TimedCalls Worker::time(const TimeRequest& request) {
+TimedCalls Worker::time(TimeRequest request) {
+    request.candidate = offeredName(request.candidate);
     const auto reply = ask<TimeReply>(request, {.calls = request.warmups + request.repetitions});
     // A worker's time cannot exceed the coordinator's. The slack allows for another machine's
     // clock.
@@ -94,7 +151,8 @@ TimedCalls Worker::time(const TimeRequest& request) {
     return {reply, m_lastExchangeNs};
 }
 
-void Worker::probe(const ProbeRequest& request) {
+void Worker::probe(ProbeRequest request) {
+    request.candidate = offeredName(request.candidate);
     ask<EmptyReply>(request, {.calls = request.warmups + request.repetitions});
 }
 
@@ -128,7 +186,8 @@ template <class Expected>
 Expected Worker::ask(const Request& request, const Exchange& exchange) {
     // Thread pools spin for a while after their work. With several threads they would take CPUs
     // from the next worker, so a worker is then stopped whenever it has not been asked anything.
-    const bool spins = m_spec.hello.threads > 1;
+    // MPI ranks are beyond the reach of that signal, and go to sleep by themselves.
+    const bool spins = m_spec.hello.threads > 1 && !m_spec.throughMpi;
     if (spins) {
         m_process.signalGroup(SIGCONT);
     }
@@ -160,7 +219,9 @@ void Worker::transact(const Request& request, const Exchange& exchange, Reply& r
             m_channel.read(exchange.download);
         }
     } catch (const DeadlinePassed&) {
-        fail(fmt::format("hung: no answer to '{}' within {} s (see --timeout)", op, seconds));
+        throw WorkerTimeout(faultText(
+            fmt::format("hung, or is slower than --timeout allows: no answer to '{}' within {} s",
+                        op, seconds)));
     } catch (const ChannelClosed&) {
         fail(fmt::format("{} during '{}'", waitForExit(2).value_or("closed its output"), op));
     } catch (const Error& error) {
@@ -171,9 +232,13 @@ void Worker::transact(const Request& request, const Exchange& exchange, Reply& r
     }
 }
 
+Worker::Clock::time_point Worker::deadlineIn(double seconds) {
+    return Clock::now() + std::chrono::duration_cast<Clock::duration>(
+                              std::chrono::duration<double>(std::min(seconds, 1e9)));
+}
+
 void Worker::allow(double seconds) {
-    m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(
-                                    std::chrono::duration<double>(std::min(seconds, 1e9)));
+    m_deadline = std::min(deadlineIn(seconds), m_latestDeadline);
 }
 
 void Worker::waitFor(int fd, short events) {
@@ -187,7 +252,10 @@ void Worker::waitFor(int fd, short events) {
         std::array<pollfd, 3> watched{{{fd, events, 0},
                                        {m_errorsOpen ? m_process.errors() : -1, POLLIN, 0},
                                        {cancellationDescriptor(), POLLIN, 0}}};
-        poll(watched.data(), watched.size(), static_cast<int>(std::min<long>(left, 3'600'000)));
+        const auto milliseconds = static_cast<int>(std::min<long>(left, 5000));
+        if (poll(watched.data(), watched.size(), milliseconds) == 0 && m_whileWaiting) {
+            m_whileWaiting();
+        }
         if (watched[1].revents != 0) {
             collectErrors();
         }
@@ -216,13 +284,17 @@ std::optional<std::string> Worker::waitForExit(double seconds) {
 }
 
 void Worker::fail(const std::string& what) {
+    throw WorkerFault(faultText(what));
+}
+
+std::string Worker::faultText(const std::string& what) {
     collectErrors();
     std::string tail = withoutPrivatePaths(m_errorTail);
     tail.erase(tail.find_last_not_of(" \r\n") + 1);
     tail.erase(
         0, std::max(tail.rfind('\n') + 1, tail.size() - std::min(tail.size(), kErrorTailBytes)));
-    throw WorkerFault(fmt::format("the worker '{}' {}{}{}", m_spec.name, withoutPrivatePaths(what),
-                                  tail.empty() ? "" : "; its last output: ", tail));
+    return fmt::format("the worker '{}' {}{}{}", m_spec.name, withoutPrivatePaths(what),
+                       tail.empty() ? "" : "; its last output: ", tail);
 }
 
 } // namespace solverscope

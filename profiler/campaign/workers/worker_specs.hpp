@@ -12,4 +12,14 @@ WorkerSpec nativeWorker(const Plan& plan);
 WorkerSpec pythonWorker(const Plan& plan, const std::optional<std::string>& python);
 WorkerSpec externalWorker(const Plan& plan, const std::string& command);
 
+/// The worker of a library such as "petsc". With `ranks`, a worker that was built with MPI starts
+/// through `launcher`, or through mpirun if there are several threads.
+WorkerSpec libraryWorker(const Plan& plan, const std::string& library, bool ranks,
+                         const std::optional<std::string>& launcher);
+
+/// The worker of a user's Python function: [NAME=]FILE.py:FUNCTION or [NAME=]MODULE:FUNCTION, and
+/// optionally :cupy or :torch. Throws Error.
+WorkerSpec solverWorker(const Plan& plan, const std::optional<std::string>& python,
+                        const std::string& solver);
+
 } // namespace solverscope

@@ -5,6 +5,7 @@
 #include "profiler/report/render/render.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
 #include "profiler/report/tables/cells.hpp"
+#include "profiler/report/tables/headlines.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -124,6 +125,15 @@ void addCaveats(std::vector<std::string>& sentences, const Comparison& compariso
 
 std::vector<std::string> strictHeadlines(const Comparison& comparison) {
     std::vector<std::string> sentences{verdictSentence(comparison)};
+    nameRows(sentences, "At equal true residual,", comparison.rows, [&](const StrictRow& row) {
+        if (!row.baseline || !row.interval) {
+            return std::string();
+        }
+        const bool proven = row.interval->high < 1 || row.interval->low > 1;
+        return fmt::format("for {} it is {} than {}{}", judgedTimeText(comparison.rules),
+                           speedText(*row.ratio), *row.baseline,
+                           proven ? "" : ", which is within the noise");
+    });
     const auto reasons = [](const StrictRow& row) {
         return fmt::format("{}", fmt::join(row.reasons, "; "));
     };
@@ -180,6 +190,9 @@ std::string comparisonJson(const Comparison& comparison,
                    {"max_regression", rules.maxRegression},
                    {"gate_on", rules.gateOn},
                    {"simultaneous", rules.simultaneous},
+                   {"basis", nameOf(rules.basis)},
+                   {"phase", nameOf(rules.phase)},
+                   {"solves", rules.solves},
                    {"headlines", headlines}};
     const JsonValue table = parseJson(render(strictTable(comparison), OutputFormat::Json));
     for (const char* field : {"caption", "columns", "rows"}) {

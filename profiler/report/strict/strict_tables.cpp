@@ -20,6 +20,7 @@ constexpr Metric kB{"b_ms", "B", "ms", Significant,
                     "The current side's median over all its rounds."};
 constexpr Metric kBMin{"b_min_ms", "B min", "", Significant, "B's lowest process median, in ms."};
 constexpr Metric kBMax{"b_max_ms", "B max", "", Significant, "B's highest process median, in ms."};
+constexpr Metric kBaselineVariant{"baseline", "Baseline", "", Text, "The variant that side A ran."};
 constexpr Metric kChange{"ratio", "B/A", "", Significant, "Above 1, the current side is slower."};
 constexpr Metric kLow{"low", "Low", "", Significant, "The lower end of the interval on B/A."};
 constexpr Metric kHigh{"high", "High", "", Significant, "The upper end of the interval on B/A."};
@@ -91,7 +92,7 @@ TableRow strictTableRow(const Comparison& comparison, const StrictRow& row) {
                                     : Cell();
     std::vector<Cell> cells = afterKeyCells(
         row.key,
-        {toCell(row.ratio), end(&Interval::low), end(&Interval::high),
+        {toCell(row.baseline), toCell(row.ratio), end(&Interval::low), end(&Interval::high),
          verdictText(row.verdict, comparison.rules.maxRegression),
          comparison.rules.gateOn.empty() ? Cell() : Cell(row.decides),
          spreadCell(row.a.timeMs, &Spread::median), spreadCell(row.a.timeMs, &Spread::min),
@@ -111,13 +112,28 @@ TableRow strictTableRow(const Comparison& comparison, const StrictRow& row) {
 
 } // namespace
 
+std::string judgedTimeText(const VerdictRules& rules) {
+    return rules.phase == JudgedPhase::Setup   ? "the set-up"
+           : rules.phase == JudgedPhase::Solve ? "one solve"
+                                               : "the set-up and " + counted(rules.solves, "solve");
+}
+
 std::string strictCaption(const Comparison& comparison) {
-    return fmt::format(
-        "Each median pools all rounds; min–max is the range of the process medians. A hierarchical "
-        "bootstrap gives the 95% intervals on B/A{}. '{}' means no material regression, and does "
-        "not prove a speed-up. Measured on {}.",
-        comparison.rules.simultaneous ? ", widened to hold for all deciding rows at once" : "",
-        verdictText(Verdict::Within, comparison.rules.maxRegression), comparison.hardware);
+    const VerdictRules& rules = comparison.rules;
+    const bool usual = rules.basis == Basis::EqualWork && rules.phase == JudgedPhase::Solve;
+    const std::string basis =
+        fmt::format("Each time is that of {}, at equal {}. ", judgedTimeText(rules),
+                    rules.basis == Basis::EqualWork ? "work" : "true residual");
+    return (usual ? "" : basis) +
+           fmt::format(
+               "Each median pools all rounds; min–max is the range of the process medians. A "
+               "hierarchical "
+               "bootstrap gives the 95% intervals on B/A{}. '{}' means no material regression, and "
+               "does "
+               "not prove a speed-up. Measured on {}.",
+               comparison.rules.simultaneous ? ", widened to hold for all deciding rows at once"
+                                             : "",
+               verdictText(Verdict::Within, comparison.rules.maxRegression), comparison.hardware);
 }
 
 std::string ratioText(const StrictRow& row) {
@@ -130,14 +146,14 @@ std::string ratioText(const StrictRow& row) {
 
 Table strictTable(const Comparison& comparison) {
     using namespace metric;
-    Table table{.name = "strict",
-                .title = "Strict A/B rows",
-                .caption = strictCaption(comparison),
-                .columns = afterKeyColumns({kChange, kLow, kHigh, kVerdict, kDecides, kA, kAMin,
-                                            kAMax, kB, kBMin, kBMax, kBlocks, kWork, kResidual,
-                                            kThreshold, kGateOutcome, kControlDrift, kRowNote}),
-                .whenEmpty =
-                    "No verdicts: they come from 'solverscope ab' and 'solverscope compare'."};
+    Table table{
+        .name = "strict",
+        .title = "Strict A/B rows",
+        .caption = strictCaption(comparison),
+        .columns = afterKeyColumns({kBaselineVariant, kChange, kLow, kHigh, kVerdict, kDecides, kA,
+                                    kAMin, kAMax, kB, kBMin, kBMax, kBlocks, kWork, kResidual,
+                                    kThreshold, kGateOutcome, kControlDrift, kRowNote}),
+        .whenEmpty = "No verdicts: they come from 'solverscope ab' and 'solverscope compare'."};
     for (const StrictRow& row : comparison.rows) {
         table.rows.push_back(strictTableRow(comparison, row));
     }

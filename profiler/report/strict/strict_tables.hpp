@@ -8,6 +8,9 @@ namespace solverscope {
 /// The estimator, the hardware and the caveat in one line.
 std::string strictCaption(const Comparison& comparison);
 
+/// Such as "the set-up and 10 solves".
+std::string judgedTimeText(const VerdictRules& rules);
+
 /// Such as "1.021 [0.9843, 1.062]"; "–" without a ratio.
 std::string ratioText(const StrictRow& row);
 

@@ -35,9 +35,9 @@ std::string mediansCaption(const Evidence& evidence) {
 }
 
 std::string ratiosCaption(const Evidence& evidence) {
-    return withHardware(evidence,
-                        "Each ratio divides the native median by the reference's, over the same "
-                        "blocks. A ratio of 1 or more is a loss, but not a verdict.");
+    return withHardware(
+        evidence, "Each ratio divides the candidate's median by the reference's, over the same "
+                  "blocks. A ratio of 1 or more is a loss, but not a verdict.");
 }
 
 std::string throughputCaption(const Evidence& evidence) {
@@ -78,7 +78,14 @@ std::vector<std::string> candidateNotes(const Evidence& evidence) {
         }
     }
     std::vector<std::string> notes;
-    notes.reserve(byText.size());
+    for (const Candidate& candidate : evidence.campaign.candidates) {
+        if (candidate.variantOf &&
+            (candidate.name != candidate.variantOf || !candidate.chosen.empty())) {
+            notes.push_back(fmt::format("{} is {} with {}.", candidate.name, *candidate.variantOf,
+                                        candidate.chosen.empty() ? "its default settings"
+                                                                 : settingsText(candidate.chosen)));
+        }
+    }
     for (const auto& [text, names] : byText) {
         notes.push_back(fmt::format("{}: {}", fmt::join(names, ", "), text));
     }

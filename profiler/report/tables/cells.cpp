@@ -30,6 +30,10 @@ Cell sentences(const std::vector<std::string>& problems) {
     return problems.empty() ? Cell() : Cell(fmt::format("{}", fmt::join(problems, "; ")));
 }
 
+Cell megabytesCell(std::optional<std::int64_t> bytes) {
+    return bytes ? Cell(static_cast<double>(*bytes) / 1e6) : Cell();
+}
+
 Cell spreadCell(const std::optional<Spread>& spread, double Spread::* part) {
     return spread ? Cell(*spread.*part) : Cell();
 }

@@ -14,6 +14,7 @@ std::vector<Cell> afterKeyCells(const RowKey& key, std::initializer_list<Cell> o
 /// Missing if there are none.
 Cell sentences(const std::vector<std::string>& problems);
 Cell spreadCell(const std::optional<Spread>& spread, double Spread::* part);
+Cell megabytesCell(std::optional<std::int64_t> bytes);
 
 using wording::counted;
 

@@ -1,33 +1,61 @@
 #include "profiler/report/tables/headlines.hpp"
 
+#include "profiler/report/tables/break_even_table.hpp"
 #include "profiler/report/tables/cells.hpp"
+#include "profiler/report/tables/ranking_tables.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace solverscope {
 namespace {
 
-/// A ratio of times as "2.9× faster" or "1.5× slower".
+std::string summarySentence(const RatioSummary& summary, std::string_view where = "") {
+    const RowKey& worst = summary.worst.key;
+    if (summary.rows == 1) {
+        return fmt::format("{} is {} than {} on {} ({}).", summary.candidate,
+                           speedText(summary.geometricMean), summary.reference, worst.caseName,
+                           label(worst.configuration));
+    }
+    return fmt::format(
+        "{}{} is {} than {}{} (geometric mean of {}), with {}. Its worst row is {}, on {} ({}).",
+        summary.candidate, summary.mode ? fmt::format(" ({})", nameOf(*summary.mode)) : "",
+        speedText(summary.geometricMean), summary.reference, where, counted(summary.rows, "row"),
+        summary.losses == 0 ? "no loss" : counted(summary.losses, "loss", "losses"),
+        speedText(summary.worst.ratio), worst.caseName, label(worst.configuration));
+}
+
+/// One mean over scopes that disagree on who is faster would be true of none of them.
+std::vector<std::string> summarySentences(const RatioSummary& whole,
+                                          const std::vector<RatioRow>& ratios) {
+    std::map<Scope, std::vector<RatioRow>> byScope;
+    for (const RatioRow& row : ratios) {
+        if (row.key.candidate == whole.candidate && row.reference == whole.reference &&
+            row.key.configuration.mode == whole.mode) {
+            byScope[row.key.configuration.scope].push_back(row);
+        }
+    }
+    std::vector<std::string> sentences;
+    std::set<bool> wins;
+    for (const auto& [scope, rows] : byScope) {
+        const RatioSummary summary = summarise(rows).front();
+        wins.insert(summary.geometricMean < 1);
+        sentences.push_back(
+            summarySentence(summary, fmt::format(" in the {} scope", nameOf(scope))));
+    }
+    return wins.size() > 1 ? sentences : std::vector{summarySentence(whole)};
+}
+
+} // namespace
+
 std::string speedText(double ratio) {
     const double factor = std::max(ratio, 1 / ratio);
     return fmt::format("{:.{}f}× {}", factor, factor < 1.1 ? 3 : 1,
                        ratio < 1 ? "faster" : "slower");
 }
-
-std::string summarySentence(const RatioSummary& summary) {
-    const RowKey& worst = summary.worst.key;
-    return fmt::format(
-        "{}{} is {} than {} (geometric mean of {}), with {}. Its worst row is {}, on {} ({}).",
-        summary.candidate, summary.mode ? fmt::format(" ({})", nameOf(*summary.mode)) : "",
-        speedText(summary.geometricMean), summary.reference, counted(summary.rows, "row"),
-        summary.losses == 0 ? "no loss" : counted(summary.losses, "loss", "losses"),
-        speedText(summary.worst.ratio), worst.caseName, label(worst.configuration));
-}
-
-} // namespace
 
 std::vector<std::string> conditionHeadlines(const Evidence& evidence) {
     std::vector<std::string> sentences;
@@ -91,9 +119,15 @@ std::vector<std::string> resultHeadlines(const Evidence& evidence,
                                 ? "The one row passed the gate."
                                 : fmt::format("All {} rows passed the gate.", rows.size()));
     }
-    for (const RatioSummary& summary : summarise(ratios)) {
-        sentences.push_back(summarySentence(summary));
+    // The ranking of a tuning says all this, and with the set-up counted.
+    if (evidence.campaign.tuning) {
+        std::ranges::move(rankingHeadlines(evidence), std::back_inserter(sentences));
+    } else {
+        for (const RatioSummary& summary : summarise(ratios)) {
+            std::ranges::move(summarySentences(summary, ratios), std::back_inserter(sentences));
+        }
     }
+    std::ranges::move(breakEvenHeadlines(evidence, rows), std::back_inserter(sentences));
     std::ranges::move(restartSentences(ratios), std::back_inserter(sentences));
     return sentences;
 }

@@ -6,6 +6,9 @@
 
 namespace solverscope {
 
+/// A ratio of times as "2.9× faster" or "1.5× slower".
+std::string speedText(double ratio);
+
 /// Missing, damaged and contended blocks, and interruptions.
 std::vector<std::string> conditionHeadlines(const Evidence& evidence);
 

@@ -16,11 +16,15 @@ TableRow medianTableRow(const MedianRow& row) {
     const auto work = [&](auto part) { return row.solve ? toCell(row.solve->work.*part) : Cell(); };
     const auto gate = [&](auto part) { return row.solve ? toCell(row.solve->gate.*part) : Cell(); };
     return {
-        afterKeyCells(row.key,
-                      {time(&Spread::median), time(&Spread::min), time(&Spread::max),
-                       work(&Work::iterations), work(&Work::matvecs), gate(&GateResult::residual),
-                       gate(&GateResult::threshold), row.gatePassed, work(&Work::status),
-                       toCell(row.processMediansMs.size()), row.samples, sentences(row.problems)}),
+        afterKeyCells(
+            row.key,
+            {time(&Spread::median), time(&Spread::min), time(&Spread::max),
+             spreadCell(row.setupMs, &Spread::median),
+             row.setupMs && row.timeMs ? Cell(row.setupMs->median + row.timeMs->median) : Cell(),
+             megabytesCell(row.peakBytes), work(&Work::iterations), work(&Work::matvecs),
+             gate(&GateResult::residual), gate(&GateResult::threshold), toCell(row.toleranceFactor),
+             row.gatePassed, work(&Work::status), work(&Work::reason),
+             toCell(row.processMediansMs.size()), row.samples, sentences(row.problems)}),
         row.problems.empty() ? RowMark::None : RowMark::Failed};
 }
 
@@ -41,8 +45,9 @@ Table mediansTable(const Evidence& evidence, const std::vector<MedianRow>& rows)
                 .title = "Medians",
                 .caption = mediansCaption(evidence),
                 .columns =
-                    afterKeyColumns({kMedian, kMin, kMax, kIterations, kMatvecs, kResidual,
-                                     kThreshold, kGate, kStatus, kProcesses, kSamples, kProblem}),
+                    afterKeyColumns({kMedian, kMin, kMax, kSetup, kSetupAndSolve, kPeakMemory,
+                                     kIterations, kMatvecs, kResidual, kThreshold, kToleranceFactor,
+                                     kGate, kStatus, kEndReason, kProcesses, kSamples, kProblem}),
                 .notes = candidateNotes(evidence),
                 .whenEmpty = "No block has finished."};
     for (const MedianRow& row : rows) {
@@ -54,7 +59,7 @@ Table mediansTable(const Evidence& evidence, const std::vector<MedianRow>& rows)
 Table ratiosTable(const Evidence& evidence, const std::vector<RatioRow>& ratios) {
     using namespace metric;
     Table table{.name = "ratios",
-                .title = "Native/reference ratios",
+                .title = "Ratios",
                 .caption = ratiosCaption(evidence),
                 .columns = afterKeyColumns({kReference, kNativeMedian, kReferenceMedian, kRatio,
                                             kRatioMin, kRatioMax, kLoss, kWork, kReferenceWork}),

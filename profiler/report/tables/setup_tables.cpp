@@ -18,7 +18,9 @@ Identity planFacts(const Campaign& campaign) {
     return {{"name", plan.name},
             {"started", campaign.started},
             {"passes", std::to_string(plan.passes)},
-            {"rounds", fmt::format("{}, rounded up to whole Williams cycles", plan.rounds)},
+            {"rounds", plan.rounds
+                           ? fmt::format("{}, rounded up to whole Williams cycles", *plan.rounds)
+                           : "fitted to the cost of each case"},
             {"warmups", std::to_string(plan.warmups)},
             {"repetitions",
              plan.repetitions ? std::to_string(*plan.repetitions) : "3 (dense), 1 (CSR)"},
@@ -163,10 +165,47 @@ Table candidatesTable(const std::vector<Candidate>& candidates) {
     Table table{.name = "candidates",
                 .title = "Candidates",
                 .caption = "The solvers that the workers offer on this machine.",
-                .columns = {kCandidate, kDevice, kRole, kDescription, kUnavailable}};
+                .columns = {kCandidate,
+                            kDevice,
+                            kRole,
+                            kDescription,
+                            {"settings", "Settings", "", Text, "What a variant of it can choose."},
+                            kUnavailable}};
     for (const Candidate& candidate : candidates) {
+        std::string names;
+        for (const SettingSpec& spec : settingsOf(candidate)) {
+            names += (names.empty() ? "" : ", ") + spec.name;
+        }
         table.rows.push_back({{candidate.name, toCell(candidate.device), toCell(candidate.role),
-                               candidate.description, toCell(candidate.unavailable)}});
+                               candidate.description, candidate.unavailable ? Cell() : Cell(names),
+                               toCell(candidate.unavailable)}});
+    }
+    return table;
+}
+
+Table settingsTable(const std::vector<Candidate>& candidates) {
+    using namespace metric;
+    Table table{.name = "settings",
+                .title = "Settings",
+                .caption = "Choose them with --variant NAME=CANDIDATE,SETTING=VALUE, or in 'solve' "
+                           "with --set. Every other candidate has only the setting preconditioner, "
+                           "which takes none|jacobi.",
+                .columns = {kCandidate,
+                            {"setting", "Setting", "", Text, "The setting's name."},
+                            {"values", "Values", "", Text, "What it accepts."},
+                            {"default", "Default", "", Text, "Its value unless a variant sets it."},
+                            {"meaning", "Meaning", "", Text, "What it changes."}},
+                .whenEmpty = "No available candidate has further settings."};
+    for (const Candidate& candidate : candidates) {
+        const bool usual =
+            candidate.settings.empty() && candidate.preconditioners == Candidate{}.preconditioners;
+        for (const SettingSpec& spec : settingsOf(candidate)) {
+            if (!usual && !candidate.unavailable) {
+                table.rows.push_back({{candidate.name, spec.name, allowedValuesText(spec),
+                                       spec.defaultValue.empty() ? Cell() : Cell(spec.defaultValue),
+                                       spec.description}});
+            }
+        }
     }
     return table;
 }

@@ -10,6 +10,7 @@ namespace solverscope {
 
 Table environmentTable(const Evidence& evidence);
 Table identitiesTable(const Evidence& evidence);
+Table settingsTable(const std::vector<Candidate>& candidates);
 Table checkupTable(const std::vector<Check>& checks);
 Table casesTable(const Evidence& evidence);
 Table ineligibleTable(const Evidence& evidence);

@@ -17,7 +17,7 @@ from torch.profiler import ProfilerActivity, profile
 N, ITERATIONS, SOLVES = 1024, 100, 3
 
 sys.path.insert(0, sys.argv[1])
-model = import_module("solverscope_controls.model")
+model = import_module("solverscope_worker.model")
 framework = import_module("solverscope_controls.torch_frameworks").TorchCuda(1, 0)
 # Too ill-conditioned to converge early, so every solve makes the same calls.
 matrix = np.diag(np.geomspace(1, 1e6, N))
@@ -26,6 +26,7 @@ runner = framework.prepare(
     "prepared",
     model.Options(False, False, rtol=1e-8, atol=0, maxiter=ITERATIONS, refresh=50),
 )
+runner.set_up()
 
 
 def iteration_us() -> float:

@@ -20,3 +20,4 @@ solverscope_test(cli_gpu_test GPU SOURCES gpu_test.cpp
 add_subdirectory(trace)
 add_subdirectory(capture)
 add_subdirectory(remote)
+add_subdirectory(solvers)

@@ -23,7 +23,7 @@ const Limits kPublished{1e-12, 2000, 50};
 
 /// The atol, maxiter and refresh with which the first case last ran.
 Limits limitsThatRan(const std::filesystem::path& folder) {
-    const Options options = readEvidence(folder).blocks.back().cases.at(0).options;
+    const SolveOptions options = readEvidence(folder).blocks.back().cases.at(0).options;
     return {options.atol, options.maxIterations.value(), options.residualRefresh};
 }
 
@@ -106,7 +106,7 @@ TEST(Defaults, ARatioSaysWhenOnlyOneSideRestarted) {
     EXPECT_THAT(cli(run + Words{"--output", dir / "a", "--residual-refresh", "50"}).out,
                 HasSubstr(sentence));
     EXPECT_THAT(cli(run + Words{"--output", dir / "b"}).out,
-                testing::AllOf(HasSubstr("than eigen-cg (geometric mean"),
+                testing::AllOf(HasSubstr("than eigen-cg on poisson-32"),
                                testing::Not(HasSubstr(sentence))));
 }
 

@@ -28,8 +28,13 @@ inline SolverUnderTest workerSolver(const std::string& candidate, Scope scope) {
         if (!state->worker) {
             state->worker.emplace(state->registry->specFor({candidate}));
         }
-        Options resolved = options;
-        resolved.maxIterations = options.maxIterations.value_or(defaultMaxIterations(problem.a.n));
+        const SolveOptions resolved{
+            nameOf(options.preconditioner),
+            options.algorithm,
+            options.rtol,
+            options.atol,
+            options.maxIterations.value_or(defaultMaxIterations(problem.a.n)),
+            options.residualRefresh};
         state->worker->load({{.inputHash = sha256(problemBytes(problem))}, problem});
         state->worker->prepare(state->registry->candidates.front(), {scope}, resolved);
         Answer answer = state->worker->solve(candidate);

@@ -1,2 +1,3 @@
-solverscope_test(analysis_test SOURCES ratios_test.cpp strict/strict_test.cpp PRIVATE SolverScope::analysis)
+solverscope_test(analysis_test SOURCES break_even_test.cpp ratios_test.cpp strict/strict_test.cpp
+  PRIVATE SolverScope::analysis)
 add_subdirectory(traces)

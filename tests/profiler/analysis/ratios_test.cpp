@@ -65,8 +65,7 @@ TEST(Ratios, ReproduceThePublishedScopesAndExactlyTheirEightLosses) {
     std::map<Configuration, int> firstBlock;
     std::map<RowKey, TsvRow> published;
     for (TsvRow row : readTsv(fixtures() / "published/scopes.tsv")) {
-        const Configuration configuration{parseName<Scope>(row["scope"]),
-                                          parseName<Preconditioner>(row["preconditioner"]),
+        const Configuration configuration{parseName<Scope>(row["scope"]), row["preconditioner"],
                                           Algorithm::Standard, parseName<Mode>(row["mode"])};
         int block = firstBlock.try_emplace(configuration, 2 * firstBlock.size()).first->second;
         for (const std::string end : {"_min", "_max"}) {

@@ -23,6 +23,7 @@ __global__ void fill(char* bytes, std::size_t count) {
 }
 
 __device__ __noinline__ void launchChild() {
+    // NOLINTNEXTLINE(modernize-use-nullptr): the launch syntax has a default stream of 0.
     fill<<<1, 1, 0, cudaStreamFireAndForget>>>(nullptr, 0);
 }
 

@@ -31,7 +31,28 @@ Evidence oneLoss(const std::string& caseName) {
 TEST(Report, HeadlinesCannotLeaveOutALossToAnyControl) {
     const auto sentences = headlines(oneLoss("a"));
     EXPECT_THAT(sentences, Contains(HasSubstr("ours is 4.0× faster than torch")));
-    EXPECT_THAT(sentences, Contains(testing::ContainsRegex("1.5× slower than numpy.*with 1 loss")));
+    EXPECT_THAT(sentences, Contains(HasSubstr("1.5× slower than numpy")));
+}
+
+TEST(Report, NoHeadlineAveragesScopesThatDisagreeOnWhoWins) {
+    const auto sentencesWith = [](double apiMs) {
+        Evidence evidence;
+        for (const auto& [block, scope, ms] :
+             {std::tuple{0, Scope::Api, apiMs}, {1, Scope::Prepared, 1.0}}) {
+            for (const char* name : {"a", "b"}) {
+                addProcess(evidence, block, {scope}, name, {.name = "ours"}, {ms});
+                addProcess(evidence, block, {scope}, name,
+                           {.name = "theirs", .role = Role::Control}, {4});
+            }
+        }
+        return headlines(evidence);
+    };
+    EXPECT_THAT(sentencesWith(1),
+                Contains(HasSubstr("4.0× faster than theirs (geometric mean of 4 rows)")));
+    EXPECT_THAT(sentencesWith(8),
+                testing::ElementsAre(HasSubstr("passed the gate"),
+                                     HasSubstr("2.0× slower than theirs in the api scope"),
+                                     HasSubstr("4.0× faster than theirs in the prepared scope")));
 }
 
 TEST(Report, TablesCarryTheirHardwareAndOnlyTheCaveatsThatApply) {
@@ -123,7 +144,7 @@ TEST(Report, TheTrafficModelChargesJacobiItsExtraVectors) {
     MedianRow row{.key = {"a"}, .timeMs = Spread{1000}, .gatePassed = true};
     row.solve = GatedSolve{.work = {.iterations = 1, .matvecs = 0}};
     EXPECT_EQ(throughputOf(campaign, row).bytesPerSecond, 128);
-    row.key.configuration.preconditioner = Preconditioner::Jacobi;
+    row.key.configuration.preconditioner = kJacobi;
     EXPECT_EQ(throughputOf(campaign, row).bytesPerSecond, 160);
 }
 
@@ -135,7 +156,7 @@ TEST(Report, MissingIsNeverZero) {
     EXPECT_TRUE(row["median_ms"].is_null());
     EXPECT_TRUE(row["iterations"].is_null());
     EXPECT_EQ(row["problem"], "it crashed");
-    EXPECT_THAT(render(table, OutputFormat::Csv), HasSubstr("standard,,,,,,,,false"));
+    EXPECT_THAT(render(table, OutputFormat::Csv), HasSubstr("standard,,,,,,,,,,,,false"));
 }
 
 } // namespace

@@ -6,7 +6,7 @@ import importlib
 from dataclasses import dataclass, field
 from types import ModuleType
 
-from .model import Framework, Message, UnavailableError
+from solverscope_worker.model import Framework, Message, UnavailableError
 
 _OUR_RECURRENCE = {"text": "our own CG recurrence in eager Python, not an official solver."}
 _OWN_SOLVER = {
@@ -16,6 +16,30 @@ _OWN_SOLVER = {
 _CACHING_ALLOCATOR = {
     "text": "Torch's caching allocator makes no cudaMalloc, even in the api scope.",
     "scope": "api",
+}
+_PYAMG = {
+    "own_process": True,
+    "preconditioners": ["smoothed-aggregation", "ruge-stuben", "root-node"],
+    "own_preconditioner": "smoothed-aggregation",
+    "settings": [
+        {
+            "name": "threshold",
+            "description": "The strength threshold; -1 is the method's own default",
+            "default": "-1",
+            "kind": "number",
+            "min": -1,
+            "max": 1,
+        },
+        {
+            "name": "block-size",
+            "description": "For aggregation, the unknowns of each node, such as 3 in elasticity",
+            "default": "1",
+            "kind": "integer",
+            "min": 1,
+            "max": 1000,
+        },
+    ],
+    "suggestions": [{}, {"preconditioner": "ruge-stuben"}],
 }
 
 
@@ -29,6 +53,7 @@ class Control:
     caveats: list[dict[str, str]]
     algorithms: list[str] = field(default_factory=lambda: ["standard", "explicit"])
     scopes: list[str] = field(default_factory=lambda: ["api", "session", "prepared"])
+    more: Message = field(default_factory=dict)  # Further fields of its description.
 
     def load(self) -> ModuleType:
         """Imports the framework, which touches no GPU."""
@@ -36,8 +61,8 @@ class Control:
             return importlib.import_module(f".{self.module}", __package__)
         except ModuleNotFoundError as error:
             raise UnavailableError(
-                f"this Python has no module '{error.name}'; install it, or name another "
-                "interpreter with --python"
+                f"this Python has no module '{error.name}'; install it with 'pip install "
+                f"{error.name}', or name another interpreter with --python"
             ) from error
         except Exception as error:  # A broken installation raises anything at all.
             raise UnavailableError(f"its framework cannot be imported: {error}") from error
@@ -46,16 +71,17 @@ class Control:
         framework: Framework = getattr(self.load(), self.framework)(threads, device)
         return framework
 
-    def describe(self, unavailable: str | None) -> Message:
+    def describe(self) -> Message:
         return {
             "name": self.name,
             "description": self.description,
             "device": self.device,
             "role": "control",
-            "unavailable": unavailable,
+            "setup": "timed",
             "algorithms": self.algorithms,
             "scopes": self.scopes,
             "caveats": self.caveats,
+            **self.more,
         }
 
 
@@ -84,6 +110,21 @@ CONTROLS = [
         "ScipyFramework",
         [_OWN_SOLVER],
         ["standard"],
+    ),
+    Control(
+        "pyamg",
+        "PyAMG's CG, by default with smoothed aggregation",
+        "cpu",
+        "pyamg_peer",
+        "PyamgFramework",
+        [
+            {
+                "text": "it keeps nothing in the session scope, so every call includes the set-up.",
+                "scope": "session",
+            }
+        ],
+        ["standard"],
+        more=_PYAMG,
     ),
     Control(
         "torch-cuda",
@@ -115,5 +156,6 @@ CONTROLS = [
         "JaxFramework",
         [_OWN_SOLVER],
         ["standard"],
+        more={"setup": "untimed"},  # Its set-up is a compilation, which JAX caches.
     ),
 ]

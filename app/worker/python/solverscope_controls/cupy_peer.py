@@ -6,18 +6,21 @@ from typing import TYPE_CHECKING, Any
 import cupy
 from cupyx.scipy.sparse import csr_matrix
 from cupyx.scipy.sparse.linalg import LinearOperator, cg
+from solverscope_worker.model import Framework, Options, Problem, Runner, UnavailableError
 
-from .model import Framework, Options, Problem, Runner, UnavailableError
 from .peers import Peer, PeerRunner, status_of
 from .scopes import System
 
 if TYPE_CHECKING:
-    from .model import Doubles
+    from solverscope_worker.model import Doubles
 
 _RTOL = "rtol" if "rtol" in inspect.signature(cg).parameters else "tol"
 
 
 class CupyRunner(PeerRunner):
+    IMPORTS = "from cupyx.scipy.sparse import diags\nfrom cupyx.scipy.sparse.linalg import cg"
+    RTOL = _RTOL
+
     def cg(self, system: System, d: Any | None) -> tuple[Any, str | None]:
         options = self._options
         jacobi = None if d is None else LinearOperator(system.a.shape, d.__mul__, dtype=d.dtype)
@@ -35,7 +38,7 @@ class CupyFramework(Framework, Peer):
             raise UnavailableError(f"CuPy cannot use GPU {device}: {error}") from error
 
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:
-        return CupyRunner(self, problem, scope, options)
+        return CupyRunner(self, problem, options)
 
     def identity(self) -> dict[str, str]:
         name = cupy.cuda.runtime.getDeviceProperties(self._device.id)["name"].decode()

@@ -10,14 +10,14 @@ import jax.numpy as jnp
 import numpy as np
 from jax.experimental.sparse import BCSR
 from jax.scipy.sparse.linalg import cg
+from solverscope_worker.model import Framework, Options, Problem, Runner, UnavailableError
 
 from .fastest_form import fastest
-from .model import Framework, Options, Problem, Runner, UnavailableError
 from .peers import Peer, PeerRunner
 from .scopes import System
 
 if TYPE_CHECKING:
-    from .model import Doubles
+    from solverscope_worker.model import Doubles
 
 
 # With WHILE among these, XLA runs the whole loop as one CUDA graph.
@@ -57,8 +57,12 @@ def _inverse_diagonal(a: Any) -> Any:
 class JaxRunner(PeerRunner):
     """Which form is the fastest depends on the system, so each is tried on it."""
 
-    def __init__(self, peer: Peer, problem: Problem, scope: str, options: Options) -> None:
-        super().__init__(peer, problem, scope, options)
+    IMPORTS = "from jax.scipy.sparse.linalg import cg  # Call it under jax.jit."
+    RTOL = "tol"
+    JACOBI = "lambda r: r / diagonal"
+
+    def __init__(self, peer: Peer, problem: Problem, options: Options) -> None:
+        super().__init__(peer, problem, options)
         system, d = self._system, self._jacobi()
         self._compiled = fastest(
             _compiled_forms(system, d, options),
@@ -79,7 +83,7 @@ class JaxFramework(Framework, Peer):
         self._inverse_diagonal = jax.jit(_inverse_diagonal)
 
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:
-        return JaxRunner(self, problem, scope, options)
+        return JaxRunner(self, problem, options)
 
     def identity(self) -> dict[str, str]:
         return {"jax": jax.__version__, "gpu": self._device.device_kind}

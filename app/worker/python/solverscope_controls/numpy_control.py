@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import scipy
 import scipy.sparse
+from solverscope_worker.model import Framework, Options, Problem, Runner, UnavailableError
 
-from .model import Framework, Options, Problem, Runner, UnavailableError
 from .numpy_product import symmetric_product, whole_product
 from .policy import Iteration, Stretch, curvature_failure
 from .scopes import EagerArrays, ScopedRunner, System
 
 if TYPE_CHECKING:
-    from .model import Doubles
+    from solverscope_worker.model import Doubles
 
 
 class NumpyIteration(Iteration):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import TYPE_CHECKING, Any
 
-from .model import Options, Point, Problem, Runner, Work
+from solverscope_worker.model import Message, Options, Point, Problem, Runner, Work
+
 from .scopes import Arrays, System
 
 if TYPE_CHECKING:
-    from .model import Doubles
+    from solverscope_worker.model import Doubles
 
 
 class Peer(Arrays):
@@ -23,13 +24,31 @@ def status_of(info: int) -> str:
 
 
 class PeerRunner(Runner):
-    def __init__(self, peer: Peer, problem: Problem, scope: str, options: Options) -> None:
+    # The parts of the recipe.
+    IMPORTS = ""
+    RTOL = "rtol"
+    JACOBI = "diags(1 / A.diagonal())"
+
+    def __init__(self, peer: Peer, problem: Problem, options: Options) -> None:
         self._peer = peer
         self._options = options
         self._system = peer.resident(problem)
         self._x: Any = None
-        self._snapshot = peer.snapshot(self._system.a) if scope == "prepared" else None
-        self._d = self._jacobi() if scope == "prepared" else None
+        self._snapshot: Any = None
+        self._d: Any = None
+
+    def set_up(self) -> None:
+        self._snapshot = self._peer.snapshot(self._system.a)
+        self._d = self._jacobi()
+
+    def tear_down(self) -> None:
+        self._snapshot = self._d = None
+
+    def describe(self) -> Message:
+        options = self._options
+        jacobi = f", M={self.JACOBI}" if options.jacobi else ""
+        limits = f"{self.RTOL}={options.rtol}, atol={options.atol}, maxiter={options.maxiter}"
+        return {"recipe": f"{self.IMPORTS}\nx, info = cg(A, b, {limits}{jacobi})"}
 
     def _jacobi(self) -> Any | None:
         return self._peer.inverse_diagonal(self._system.a) if self._options.jacobi else None

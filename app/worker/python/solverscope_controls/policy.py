@@ -11,7 +11,7 @@ import math
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from .model import Options, Point, Work
+from solverscope_worker.model import Options, Point, Work
 
 _STAGNATION_STRIKES = 5
 # Within this range of norms nothing needs scaling, so ordinary solves never pay for it.

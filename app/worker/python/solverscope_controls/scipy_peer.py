@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
+from solverscope_worker.model import Options, Problem, Runner
 
-from .model import Options, Problem, Runner
 from .numpy_control import NumpyFramework
 from .numpy_product import reads_one_triangle, symmetric_product
 from .peers import Peer, PeerRunner, status_of
@@ -13,6 +13,8 @@ from .scopes import System
 
 
 class ScipyRunner(PeerRunner):
+    IMPORTS = "from scipy.sparse import diags\nfrom scipy.sparse.linalg import cg"
+
     def cg(self, system: System, d: Any | None) -> tuple[Any, str | None]:
         options = self._options
         jacobi = None if d is None else LinearOperator(system.a.shape, d.__mul__, dtype=d.dtype)
@@ -27,4 +29,4 @@ class ScipyRunner(PeerRunner):
 
 class ScipyFramework(NumpyFramework, Peer):
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:
-        return ScipyRunner(self, problem, scope, options)
+        return ScipyRunner(self, problem, options)

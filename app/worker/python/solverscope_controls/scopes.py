@@ -6,11 +6,17 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from solverscope_worker.model import Marker, Message, Options, Point, Problem, Runner, Work
+
 from . import policy
-from .model import Marker, Options, Point, Problem, Runner, Work
 
 if TYPE_CHECKING:
-    from .model import Doubles
+    from solverscope_worker.model import Doubles
+
+_RECIPE = (
+    "# This is SolverScope's own CG loop in Python, and no library has it.\n"
+    "# Copy it from lib/solverscope/python/solverscope_controls."
+)
 
 
 @dataclass
@@ -59,10 +65,18 @@ class ScopedRunner(Runner):
         self._options = options
         self._n = len(system.b)
         self._x = arrays.empty(self._n)
-        self._workspace = None if scope == "api" else arrays.workspace(self._n, options.jacobi)
+        self._workspace = arrays.workspace(self._n, options.jacobi) if scope == "session" else None
+        self._prepared: policy.Iteration | None = None
+
+    def set_up(self) -> None:
+        system = self._system
+        self._prepared = self._bind(System(self._arrays.snapshot(system.a), system.b, system.x0))
+
+    def tear_down(self) -> None:
         self._prepared = None
-        if scope == "prepared":
-            self._prepared = self._bind(System(arrays.snapshot(system.a), system.b, system.x0))
+
+    def describe(self) -> Message:
+        return {"recipe": _RECIPE}
 
     def _bind(self, system: System) -> policy.Iteration:
         arrays, jacobi = self._arrays, self._options.jacobi

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import torch
+from solverscope_worker.model import Framework, Options, Problem, Runner, UnavailableError
 
-from .model import Framework, Options, Problem, Runner, UnavailableError
 from .policy import Iteration
 from .scopes import EagerArrays, ScopedRunner, System
 from .torch_iteration import TorchIteration, TorchWorkspace
 
 if TYPE_CHECKING:
-    from .model import Doubles
+    from solverscope_worker.model import Doubles
 
 _WORKSPACE_VARIABLE = "CUBLAS_WORKSPACE_CONFIG"
 

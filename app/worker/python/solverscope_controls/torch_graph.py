@@ -13,11 +13,11 @@ from dataclasses import replace
 from functools import partial
 
 import torch
+from solverscope_worker.model import Options, Problem, Runner
 from torch import Tensor
 
 from . import policy
 from .fastest_form import fastest
-from .model import Options, Problem, Runner
 from .policy import Iteration, Stretch, curvature_failure
 from .scopes import ScopedRunner, System
 from .torch_frameworks import TorchCuda
@@ -143,13 +143,19 @@ class GraphIteration(TorchIteration):
 class GraphRunner(ScopedRunner):
     """Long replays wait for the host less often, and short ones overshoot less."""
 
+    _steps: int | None = None  # Only the first set-up searches for it.
+
     def _bind(self, system: System) -> Iteration:
         options = self._options
         d = self._arrays.inverse_diagonal(system.a) if options.jacobi else None
         trial = replace(options, maxiter=min(options.maxiter, _TRIAL_ITERATIONS))
         stream = torch.cuda.Stream()
+        if self._steps is not None:
+            return GraphIteration(system, d, self._x, self._steps, stream)
         forms = (GraphIteration(system, d, self._x, steps, stream) for steps in _STEPS_PER_REPLAY)
-        return fastest(forms, lambda form: policy.solve(form, trial))
+        best = fastest(forms, lambda form: policy.solve(form, trial))
+        self._steps = best.steps
+        return best
 
 
 class TorchGraph(TorchCuda):

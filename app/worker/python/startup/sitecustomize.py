@@ -49,7 +49,10 @@ class ImportLog:
 
 
 def _start() -> None:
-    sys.path.remove(__file__.rpartition("/")[0])
+    folder = __file__.rpartition("/")[0]
+    sys.path.remove(folder)
+    # A user's worker can then import solverscope_worker without installing it.
+    sys.path.append(folder.rpartition("/")[0])
     if "SOLVERSCOPE_IMPORT_LOG" in os.environ:
         sys.meta_path.insert(0, ImportLog(os.environ["SOLVERSCOPE_IMPORT_LOG"]))
     # This module shadows the installation's own sitecustomize, if there is one.

@@ -15,12 +15,27 @@ class Runner {
 public:
     virtual ~Runner() = default;
 
+    /// Builds what the prepared scope keeps, from the resident inputs. In that scope, it is called
+    /// before the first solve, and again after each tearDown().
+    virtual void setUp() = 0;
+    virtual void tearDown() = 0;
+
+    [[nodiscard]] virtual PrepareReply describe() const { return {}; }
+
+    /// Needed if describe() gives a stopping norm.
+    virtual void setTolerances(double /*rtol*/, double /*atol*/) {
+        throw Error("this solver's tolerances are fixed when it is prepared");
+    }
+
+    /// Called once an array of the loaded problem has changed in place.
+    virtual void refresh(UpdatedArray /*array*/) {}
+
     /// One solve, with everything that its scope makes a call pay for. `history` may be null.
     virtual Work call(History* history) = 0;
 
     /// Fills the last output with NaN, so that an answer which is not written cannot pass.
     virtual void poisonOutput() = 0;
-    [[nodiscard]] virtual std::vector<double> output() const = 0;
+    [[nodiscard]] virtual std::vector<double> output() = 0;
 
 protected:
     static std::vector<double> poison(std::size_t n) {
@@ -51,6 +66,10 @@ public:
     }
 
     virtual void fence() {}
+    /// Called before the worker waits for its next request.
+    virtual void rest() {}
+    /// The peak memory of the processes, other than this one, that solve for it.
+    virtual std::int64_t otherPeakBytes() { return 0; }
     virtual void pushRange(const char* /*name*/) {}
     virtual void popRange() {}
 
@@ -59,12 +78,5 @@ public:
     }
     [[nodiscard]] virtual Identity identity() const = 0;
 };
-
-std::unique_ptr<Backend> makeCpuBackend();
-std::unique_ptr<Backend> makeEigenBackend();
-
-/// In a build without CUDA, its candidates are unavailable and say why.
-std::unique_ptr<Backend> makeGpuBackend();
-std::vector<Candidate> gpuCandidates();
 
 } // namespace solverscope

@@ -25,7 +25,7 @@ def _thread_pools() -> str:
 
 def process_identity() -> dict[str, str]:
     sources = hashlib.sha256()
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.parent.glob("solverscope_*/*.py")):
         sources.update(source.read_bytes())
     return {
         "python": platform.python_version(),

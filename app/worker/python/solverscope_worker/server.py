@@ -2,27 +2,55 @@ from __future__ import annotations
 
 import gc
 import hashlib
+import importlib
 import json
 import math
 import os
 import sys
 import time
-from contextlib import nullcontext, suppress
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from .catalogue import CONTROLS
+from . import memory
 from .identity import process_identity
-from .model import Framework, Message, Options, Point, Problem, Runner, UnavailableError
+from .model import Framework, Message, Offer, Options, Point, Problem, Runner, UnavailableError
 
 PROTOCOL_VERSION = 1
 REPETITION_RANGE = "repetition"
 
 
+def _error_text(error: BaseException) -> str:
+    """Names the last line of the user's own code that ran, or else of any code but ours."""
+    root = Path(__file__).parent.parent
+    ours = (
+        f"{root}/solverscope_",
+        f"{root}/function_worker",
+        f"{root}/worker.py",
+        "<frozen",
+        str(Path(importlib.__file__).parent),
+    )
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
+    installed = (sys.prefix + "/lib", sys.base_prefix + "/lib")
+    own = [frame for frame in theirs if not frame.filename.startswith(installed)] or theirs
+    place = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
+    if isinstance(error, SyntaxError):
+        return f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}"
+    return f"{place}{type(error).__name__}: {error}"
+
+
 class Server:
-    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+    def __init__(
+        self, requests: BinaryIO, replies: BinaryIO, offers: Callable[[], Sequence[Offer]]
+    ) -> None:
+        """`offers` is called in the greeting, so that its errors reach the coordinator."""
         self._requests = requests
         self._replies = replies
+        self._offers = offers
+        self._described: dict[str, Message] = {}
         self._frameworks: dict[str, Framework] = {}
         self._unavailable: dict[str, str] = {}
         self._runners: dict[str, Runner] = {}
@@ -35,6 +63,7 @@ class Server:
             "hello": self._hello,
             "load": self._load,
             "prepare": self._prepare,
+            "tolerance": self._tolerance,
             "solve": self._solve,
             "time": self._time,
             "probe": self._probe,
@@ -52,21 +81,22 @@ class Server:
                     reply = handlers[request["op"]](request)
             except UnavailableError as error:
                 reply = {"error": str(error)}
-            except Exception as error:  # It costs this one result; the coordinator goes on.
-                reply = {"error": f"{type(error).__name__}: {error}"}
+            except (Exception, SystemExit) as error:  # It costs this one result.
+                reply = {"error": _error_text(error)}
             self._replies.write(json.dumps(reply).encode() + b"\n" + self._outgoing)
             self._replies.flush()
 
     def _hello(self, request: Message) -> Message:
         candidates = []
-        for control in CONTROLS:
-            if request["candidates"] is None or control.name in request["candidates"]:
+        for offer in self._offers():
+            if request["candidates"] is None or offer.name in request["candidates"]:
                 try:
-                    framework = control.open(request["threads"], request["device"])
-                    self._frameworks[control.name] = framework
+                    self._frameworks[offer.name] = offer.open(request["threads"], request["device"])
                 except UnavailableError as error:
-                    self._unavailable[control.name] = str(error)
-                candidates.append(control.describe(self._unavailable.get(control.name)))
+                    self._unavailable[offer.name] = str(error)
+                self._described[offer.name] = offer.describe()
+                unavailable = self._unavailable.get(offer.name)
+                candidates.append({**self._described[offer.name], "unavailable": unavailable})
         # The imports made a great many objects; no collection inside a timing should visit them.
         gc.freeze()
         return {"protocol": PROTOCOL_VERSION, "candidates": candidates}
@@ -110,9 +140,32 @@ class Server:
         if name in self._unavailable:
             raise UnavailableError(self._unavailable[name])
         self._runners.pop(name, None)
-        options = Options.from_message(request["options"])
+        options = Options.from_request(request)
+        described = self._described[name]
+        offered = described.get("preconditioners", ["none", "jacobi"])
+        if options.preconditioner not in offered:
+            raise UnavailableError(f"this solver's preconditioners are {' and '.join(offered)}")
+        if described.get("own_process"):
+            memory.volunteer_for_oom_kill()
+        runner = self._frameworks[name].prepare(self._loaded(), request["scope"], options)
+        reply = {}
+        if request["scope"] == "prepared":
+            nanoseconds = self._time_set_up(name, runner)
+            if described.get("setup") == "timed":
+                reply["setup_nanoseconds"] = nanoseconds
+        self._runners[name] = runner
+        return reply | runner.describe()
+
+    def _time_set_up(self, name: str, runner: Runner) -> int:
         framework = self._frameworks[name]
-        self._runners[name] = framework.prepare(self._loaded(), request["scope"], options)
+        framework.fence()
+        start = time.perf_counter_ns()
+        runner.set_up()
+        framework.fence()
+        return time.perf_counter_ns() - start
+
+    def _tolerance(self, request: Message) -> Message:
+        self._runners[request["candidate"]].set_tolerances(request["rtol"], request["atol"])
         return {}
 
     def _solve(self, request: Message) -> Message:
@@ -124,11 +177,19 @@ class Server:
             {**point._asdict(), "norm": point.norm if math.isfinite(point.norm) else None}
             for point in history
         ]
-        return {**work._asdict(), "history": points}
+        alone = self._described[request["candidate"]].get("own_process")
+        peak = memory.peak_bytes() if alone else None
+        return {**work._asdict(), "history": points, "peak_bytes": peak}
 
     def _time(self, request: Message) -> Message:
         framework = self._frameworks[request["candidate"]]
         runner = self._runners[request["candidate"]]
+        if request.get("phase") == "setup":
+            times = []
+            for _ in range(request["warmups"] + request["repetitions"]):
+                runner.tear_down()
+                times.append(self._time_set_up(request["candidate"], runner))
+            return {"nanoseconds": sum(times[request["warmups"] :]), "status": None}
         call = runner.call
         ranges, repetitions = request["ranges"], range(request["repetitions"])
         for _ in range(request["warmups"]):
@@ -170,23 +231,17 @@ class Server:
         return {"identity": identity}
 
 
-def preload(cpus: str, *names: str) -> None:
-    """Imports the candidates' frameworks on any of the CPUs, then goes back to its own."""
-    pinned = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, map(int, cpus.split(",")))
-    for control in CONTROLS:
-        if control.name in names:
-            with suppress(UnavailableError):  # The greeting tries again, and reports it.
-                control.load()
-    for thread in Path("/proc/self/task").iterdir():
-        with suppress(ProcessLookupError):
-            os.sched_setaffinity(int(thread.name), pinned)
-
-
-def main() -> None:
-    # Replies get a descriptor of their own, so that a library that prints cannot garble them.
-    with os.fdopen(os.dup(1), "wb") as replies:
+def serve_offers(
+    offers: Callable[[], Sequence[Offer]], before: Callable[[], None] | None = None
+) -> None:
+    """Answers the coordinator on stdin and stdout, which no other code can then read or garble."""
+    with (
+        os.fdopen(os.dup(0), "rb") as requests,
+        os.fdopen(os.dup(1), "wb") as replies,
+        Path(os.devnull).open("rb") as nothing,
+    ):
+        os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
-        if len(sys.argv) > 1:
-            preload(*sys.argv[1:])
-        Server(sys.stdin.buffer, replies).serve()
+        if before:
+            before()
+        Server(requests, replies, offers).serve()

@@ -1,27 +1,55 @@
-#include "app/worker/server.hpp"
+#include "app/worker/server/server.hpp"
 
-#include "app/worker/nvml.hpp"
+#include "app/worker/server/process_memory.hpp"
 #include "profiler/environment/host.hpp"
 #include "profiler/protocol/payload.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 
 namespace solverscope {
 
-Server::Server(Channel& channel, std::vector<std::unique_ptr<Backend>> backends)
-    : m_channel(channel), m_backends(std::move(backends)) {}
+int takeOverStandardOutput() {
+    const int replies = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return replies;
+}
+
+int serveCoordinator(int replies, std::vector<std::unique_ptr<Backend>> backends,
+                     GpuStatusSource gpuStatus) {
+    try {
+        std::signal(SIGPIPE, SIG_IGN);
+        Channel channel(STDIN_FILENO, replies);
+        Server(channel, std::move(backends), gpuStatus).serve();
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 2;
+    }
+}
+
+Server::Server(Channel& channel, std::vector<std::unique_ptr<Backend>> backends,
+               GpuStatusSource gpuStatus)
+    : m_channel(channel), m_gpuStatus(gpuStatus), m_backends(std::move(backends)) {}
 
 void Server::serve() {
     for (;;) {
         try {
             const Request request = decodeRequest(m_channel.readLine());
             m_outgoing.clear();
-            m_channel.writeLine(
-                encode(std::visit([this](const auto& known) { return answer(known); }, request)));
+            const Reply reply =
+                std::visit([this](const auto& known) { return answer(known); }, request);
+            for (Backend* backend : m_open) {
+                backend->rest();
+            }
+            m_channel.writeLine(encode(reply));
             m_channel.write(std::as_bytes(std::span(m_outgoing)));
         } catch (const ChannelClosed&) {
             return;
@@ -54,7 +82,7 @@ Reply Server::answer(const HelloRequest& request) {
             if (unavailable) {
                 m_unavailable[candidate.name] = *unavailable;
             } else {
-                m_entries[candidate.name].backend = backend.get();
+                m_entries[candidate.name] = {backend.get(), candidate.ownProcess};
             }
             reply.candidates.push_back(candidate);
         }
@@ -85,6 +113,28 @@ Reply Server::answer(const PrepareRequest& request) {
     entry.runner.reset();
     entry.prepared = request;
     entry.runner = entry.backend->prepare(request);
+    const auto nanoseconds =
+        request.scope == Scope::Prepared ? std::optional(timeSetUp(entry)) : std::nullopt;
+    PrepareReply reply = entry.runner->describe();
+    reply.setupNanoseconds = nanoseconds;
+    return reply;
+}
+
+std::int64_t Server::timeSetUp(Entry& entry) {
+    entry.backend->fence();
+    const auto start = std::chrono::steady_clock::now();
+    try {
+        entry.runner->setUp();
+    } catch (...) {
+        entry.runner.reset();
+        throw;
+    }
+    entry.backend->fence();
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+}
+
+Reply Server::answer(const ToleranceRequest& request) {
+    runnerOf(request.candidate).setTolerances(request.rtol, request.atol);
     return EmptyReply{};
 }
 
@@ -94,13 +144,29 @@ Reply Server::answer(const SolveRequest& request) {
     SolveReply reply;
     reply.work = runner.call(request.history ? &reply.history : nullptr);
     m_outgoing = runner.output();
+    if (const Entry& entry = entryOf(request.candidate); entry.ownProcess) {
+        reply.peakBytes = peakMemoryBytes() + entry.backend->otherPeakBytes();
+    }
     return reply;
 }
 
 Reply Server::answer(const TimeRequest& request) {
     using Clock = std::chrono::steady_clock;
     Runner& runner = runnerOf(request.candidate);
-    Backend& backend = *entryOf(request.candidate).backend;
+    Entry& entry = entryOf(request.candidate);
+    if (request.phase == TimedPhase::Setup) {
+        if (entry.prepared.scope != Scope::Prepared) {
+            throw Error("only the prepared scope has a set-up");
+        }
+        TimeReply reply;
+        for (int i = -request.warmups; i < request.repetitions; ++i) {
+            runner.tearDown();
+            const std::int64_t nanoseconds = timeSetUp(entry);
+            reply.nanoseconds += i < 0 ? 0 : nanoseconds;
+        }
+        return reply;
+    }
+    Backend& backend = *entry.backend;
     for (int i = 0; i < request.warmups; ++i) {
         runner.call(nullptr);
     }
@@ -147,6 +213,11 @@ Reply Server::answer(const UpdateRequest& request) {
     for (Backend* backend : m_open) {
         backend->refresh();
     }
+    for (auto& [name, entry] : m_entries) {
+        if (entry.runner) {
+            entry.runner->refresh(request.array);
+        }
+    }
     return EmptyReply{};
 }
 
@@ -155,7 +226,10 @@ Reply Server::answer(const BandwidthRequest& request) {
 }
 
 Reply Server::answer(const GpuStatusRequest& request) {
-    return gpuStatus(request.uuid);
+    if (m_gpuStatus == nullptr) {
+        throw Error("this worker does not watch GPUs");
+    }
+    return m_gpuStatus(request.uuid);
 }
 
 Reply Server::answer(const IdentifyRequest&) {

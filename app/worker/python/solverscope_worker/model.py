@@ -3,8 +3,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     import numpy as np
@@ -42,11 +42,12 @@ class Options:
     atol: float
     maxiter: int
     refresh: int
+    preconditioner: str = "none"
+    settings: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
-    def from_message(message: Message) -> Options:
-        if message["preconditioner"] not in ("none", "jacobi"):
-            raise ValueError("this solver's preconditioners are none and jacobi")
+    def from_request(request: Message) -> Options:
+        message = request["options"]
         return Options(
             jacobi=message["preconditioner"] == "jacobi",
             explicit=message["algorithm"] == "explicit",
@@ -54,6 +55,8 @@ class Options:
             atol=message["atol"],
             maxiter=message["maxiter"],
             refresh=message["residual_refresh"],
+            preconditioner=message["preconditioner"],
+            settings=request.get("settings", {}),
         )
 
 
@@ -61,6 +64,7 @@ class Work(NamedTuple):
     status: str | None
     iterations: int | None
     matvecs: int | None
+    reason: str | None = None
 
 
 class Point(NamedTuple):
@@ -71,6 +75,22 @@ class Point(NamedTuple):
 
 class Runner(ABC):
     """One candidate, prepared for the loaded problem in one scope."""
+
+    @abstractmethod
+    def set_up(self) -> None:
+        """Builds what the prepared scope keeps. In that scope, it precedes the first call."""
+
+    @abstractmethod
+    def tear_down(self) -> None:
+        """Drops what `set_up` built."""
+
+    def describe(self) -> Message:
+        """The reply to `prepare`: any of `stopping_norm` and `recipe`."""
+        return {}
+
+    def set_tolerances(self, rtol: float, atol: float) -> None:
+        """Needed if `describe` gives a stopping norm."""
+        raise UnavailableError("this solver's tolerances are fixed when it is prepared")
 
     @abstractmethod
     def call(self) -> Work:
@@ -98,7 +118,7 @@ class Framework(ABC):
 
     @abstractmethod
     def prepare(self, problem: Problem, scope: str, options: Options) -> Runner:
-        """Makes the problem resident, and builds what the scope keeps."""
+        """Makes the problem resident."""
 
     @abstractmethod
     def identity(self) -> dict[str, str]:
@@ -125,3 +145,16 @@ class Framework(ABC):
             yield
         finally:
             self.pop_range()
+
+
+class Offer(Protocol):
+    """A candidate that a server can run."""
+
+    @property
+    def name(self) -> str: ...
+
+    def describe(self) -> Message:
+        """The candidate as `hello` gives it."""
+
+    def open(self, threads: int, device: int) -> Framework:
+        """Raises UnavailableError."""
