@@ -6,6 +6,7 @@ solverscope_library(widgets
     chart/panel_place.cpp chart/plot_painter.cpp
     controls/banner.cpp controls/check_list.cpp controls/choice_button.cpp controls/controls.cpp
     controls/empty_state.cpp controls/task_bar.cpp
+    matrix/pattern_view.cpp
     style/candidate_style.cpp style/text.cpp style/theme.cpp
     table/table_model.cpp table/table_painting.cpp table/table_view.cpp
     timeline/canvas.cpp timeline/event_text.cpp timeline/lane_painter.cpp timeline/time_scale.cpp

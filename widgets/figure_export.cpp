@@ -80,10 +80,14 @@ Figure figureOf(const Chart& chart) {
         throw Error("nothing to export. " + chart.whenEmpty.toStdString());
     }
     const bool onePanel = chart.groups.size() == 1 && chart.groups.front().panels.size() == 1;
-    const int width = onePanel ? 680 : 1080;
+    const bool labelled = chart.vertical && chart.vertical->labelsCurves;
+    const int width = !onePanel ? 1080 : labelled ? 860 : 680;
     const auto kept = std::make_shared<const Chart>(chart);
     const Legend legend = layOutLegend(chart, width);
-    const ChartLayout layout = layOutChart(*kept, width, chart.vertical ? 340 : 260);
+    const ChartLayout layout = layOutChart(*kept, width,
+                                           labelled         ? 440
+                                           : chart.vertical ? 340
+                                                            : 260);
     return {chart.title, smallPrint(chart.caption, chart.notes),
             layout.size + QSize(0, legend.height + 6), [kept, legend, layout](PlotPainter& plots) {
                 paintLegend(plots.painter(), legend, plots.theme());

@@ -2,22 +2,26 @@ solverscope_library(gui
   SOURCES
     jobs/campaign_runner.cpp jobs/candidate_probe.cpp jobs/capture_requests.cpp jobs/cli_process.cpp
     jobs/explainer.cpp jobs/latest_job.cpp jobs/launcher_choice.cpp jobs/results_loader.cpp
-    jobs/run_arguments.cpp
+    jobs/matrix_survey.cpp jobs/run_arguments.cpp
     pages/output_buttons.cpp
     pages/learn/facts_costs.cpp pages/learn/facts_numerics.cpp pages/learn/facts_verdict.cpp
     pages/learn/learn_page.cpp pages/learn/lesson.cpp pages/learn/lesson_bar.cpp
     pages/learn/lesson_data.cpp
     pages/plan/candidates_card.cpp pages/plan/cases_card.cpp pages/plan/launcher_row.cpp
-    pages/plan/plan_page.cpp pages/plan/settings_card.cpp pages/plan/sides_row.cpp
-    pages/results/filter_bar.cpp pages/results/results_page.cpp pages/results/view_tabs.cpp
+    pages/plan/matrix_card.cpp pages/plan/plan_chooser.cpp pages/plan/plan_page.cpp
+    pages/plan/settings_card.cpp pages/plan/sides_row.cpp pages/plan/solver_dialog.cpp
+    pages/plan/tune_box.cpp pages/plan/variant_dialog.cpp pages/plan/variant_list.cpp
+    pages/results/filter_bar.cpp pages/results/recipe_panel.cpp pages/results/results_page.cpp
+    pages/results/view_tabs.cpp
     pages/start/entry_list.cpp pages/start/machine_card.cpp pages/start/start_page.cpp
     pages/tools/tool_form.cpp pages/tools/tools.cpp pages/tools/tools_page.cpp
     pages/traces/event_finder.cpp pages/traces/repetition_chooser.cpp pages/traces/trace_tabs.cpp
     pages/traces/traces_page.cpp pages/traces/traces_toolbar.cpp
-    scene/samples.cpp scene/scene.cpp
+    scene/matrix_path.cpp scene/samples.cpp scene/scene.cpp
     startup/evidence_export.cpp startup/invocation.cpp startup/launch.cpp startup/trace_export.cpp
     traces/loaded_trace.cpp traces/trace_choice.cpp traces/trace_source.cpp traces/trace_stack.cpp
     traces/trace_views.cpp
+    views/break_even_chart.cpp
     views/chart_builder.cpp views/chart_edits.cpp views/convergence_chart.cpp views/forest_chart.cpp
     views/lifecycle_chart.cpp views/ratios_chart.cpp views/rounds_chart.cpp views/row_marks.cpp
     views/scaling_chart.cpp views/scopes_chart.cpp views/sources.cpp views/view_choice.cpp

@@ -3,6 +3,7 @@ solverscope_library(qt_test_support SOURCES qt_fixture.cpp
 
 solverscope_test(widgets_test SOURCES
     chart/chart_test.cpp
+    matrix/pattern_test.cpp
     style/theme_test.cpp
     table/table_test.cpp
   PRIVATE SolverScope::qt_test_support)

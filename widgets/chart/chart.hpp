@@ -6,6 +6,7 @@
 
 #include "profiler/report/row_name.hpp"
 #include "widgets/chart/axis.hpp"
+#include "widgets/style/candidate_style.hpp"
 
 #include <QStringList>
 
@@ -63,6 +64,7 @@ struct ChartMark {
 struct ChartGuide {
     Qt::Orientation orientation = Qt::Horizontal;
     double value = 0;
+    QString label; ///< Written along a vertical guide.
 
     bool operator==(const ChartGuide&) const = default;
 };
@@ -90,6 +92,8 @@ struct VerticalAxis {
     AxisScale scale = AxisScale::Log;
     Notation notation = Notation::Significant;
     bool joinsMarks = false; ///< Whether a line runs through the markers of a lane.
+    /// Whether each curve ends in its mark's label. Such a chart gets larger panels.
+    bool labelsCurves = false;
 };
 
 struct Chart {
@@ -106,6 +110,8 @@ struct Chart {
     std::optional<double> budget;
     QStringList candidates;       ///< In the legend.
     QStringList hiddenCandidates; ///< Those of them that are struck out there.
+    ColourChoices colours;
+    bool wholeTicks = false; ///< Whether the horizontal axis leaves out ticks such as 1.5.
 };
 
 } // namespace solverscope

@@ -20,6 +20,8 @@ constexpr int kWidestRowLabel = 240;
 constexpr int kVerticalLabelWidth = 26;
 /// Curves are as high as this many lanes.
 constexpr int kLanesOfCurves = 10;
+constexpr int kLanesOfLabelledCurves = 18;
+constexpr int kWidestLabelledPanel = 1300;
 
 /// The horizontal measures, which all groups share so that their panels line up.
 struct Columns {
@@ -39,11 +41,19 @@ int evenlyAcross(int count, int room) {
     return (count - 1) / lines + 1;
 }
 
+bool hasLabelledCurves(const Chart& chart) {
+    return chart.vertical && chart.vertical->labelsCurves;
+}
+
+int curvesHeight(const Chart& chart, int laneHeight) {
+    return (hasLabelledCurves(chart) ? kLanesOfLabelledCurves : kLanesOfCurves) * laneHeight;
+}
+
 int tickLabelWidth(const Chart& chart, const ChartPanel& panel) {
     int width = 0;
     for (const int lane : {kThinnestLane, kThickestLane}) {
         for (const AxisTick& tick : axisTicks(chart.vertical->scale, panel.vertical,
-                                              kLanesOfCurves * lane, Qt::Vertical)) {
+                                              curvesHeight(chart, lane), Qt::Vertical)) {
             width = std::max(width, textWidth(tick.label, TextStyle::Small) + 7);
         }
     }
@@ -53,7 +63,15 @@ int tickLabelWidth(const Chart& chart, const ChartPanel& panel) {
 void measurePanel(Columns& columns, const Chart& chart, const ChartPanel& panel) {
     if (chart.vertical) {
         columns.rowLabelWidth = kVerticalLabelWidth;
-        columns.markLabelWidth = 10; // For the last tick's label.
+        // The last tick's label needs some room too.
+        columns.markLabelWidth = std::max(columns.markLabelWidth, 10);
+        for (const ChartMark& mark : panel.marks) {
+            if (hasLabelledCurves(chart) && mark.plotted()) {
+                const int needed = textWidth(mark.tag() + mark.label, TextStyle::Small) + 8;
+                columns.markLabelWidth =
+                    std::max(columns.markLabelWidth, std::min(needed, kWidestRowLabel));
+            }
+        }
         columns.tickLabelWidth = std::max(columns.tickLabelWidth, tickLabelWidth(chart, panel));
         return;
     }
@@ -82,7 +100,7 @@ Columns measureColumns(const Chart& chart, int width) {
         }
     }
     const int narrowestPlot = chart.scale == AxisScale::Count ? 60 : 160;
-    const int narrowest = std::max(chart.vertical ? 250 : narrowestPlot + columns.markLabelWidth,
+    const int narrowest = std::max((chart.vertical ? 240 : narrowestPlot) + columns.markLabelWidth,
                                    std::min(titleWidth + (chart.vertical ? 70 : 0), kWidestPanel)) +
                           kPanelGap;
     const int room = width + kPanelGap;
@@ -94,7 +112,8 @@ Columns measureColumns(const Chart& chart, int width) {
     columns.panelWidth =
         std::clamp((room / columns.groupsAcross - columns.rowLabelWidth) / columns.panelsAcross,
                    columns.markLabelWidth + 4 * kPanelGap,
-                   std::max(kWidestPanel, columns.markLabelWidth + 4 * kPanelGap));
+                   std::max(hasLabelledCurves(chart) ? kWidestLabelledPanel : kWidestPanel,
+                            columns.markLabelWidth + 4 * kPanelGap));
     return columns;
 }
 
@@ -113,7 +132,7 @@ int placeGroup(ChartLayout& layout, const Chart& chart, const ChartGroup& group,
     layout.headings.push_back({group.heading, QRect(origin, QSize(headingWidth, kHeadingHeight))});
     const auto height = static_cast<int>(
         chart.vertical
-            ? 1LL * kLanesOfCurves * laneHeight
+            ? curvesHeight(chart, laneHeight)
             : group.rows.size() * (group.lanes.size() * laneHeight + 2LL * kLanePadding));
     const int strips = chart.vertical ? stripsHeight(group) : 0;
     const auto count = static_cast<int>(group.panels.size());

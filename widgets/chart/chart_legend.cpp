@@ -11,7 +11,7 @@ namespace solverscope {
 
 Legend layOutLegend(const Chart& chart, int width) {
     constexpr int kLine = 20;
-    Legend legend;
+    Legend legend{.colours = chart.colours};
     QPoint next;
     for (const QString& text : chart.candidates + chart.keys) {
         const bool isCandidate = std::ssize(legend.entries) < chart.candidates.size();
@@ -38,7 +38,7 @@ void paintLegend(QPainter& painter, const Legend& legend, const Theme& theme) {
         }
         painter.setOpacity(entry.hidden ? 0.45 : 1);
         drawMarker(painter, {box.x() + 6.0, QRectF(box).center().y()},
-                   candidateStyle(entry.text, theme));
+                   candidateStyle(entry.text, theme, legend.colours));
         const QRect words = box.adjusted(kMarkerWidth, 0, 0, 0);
         drawLabel(painter, words, entry.text, TextStyle::Body, theme.text);
         if (entry.hidden) {

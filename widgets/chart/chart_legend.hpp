@@ -21,6 +21,7 @@ struct LegendEntry {
 /// The candidates, then the keys, wrapped at a width.
 struct Legend {
     std::vector<LegendEntry> entries;
+    ColourChoices colours;
     int height = 0;
 };
 

@@ -55,9 +55,10 @@ bool inSight(const PanelPlace& place, QPointF pixel) {
     return QRectF(place.plot).adjusted(-1, -1, 1, 1).contains(pixel);
 }
 
-QPen curvePen(const ChartMark& mark, const Theme& theme) {
+QPen curvePen(const Chart& chart, const ChartMark& mark, const Theme& theme) {
     constexpr std::array kStyles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
-    return {candidateStyle(mark.candidate, theme).colour, 1.4,
+    return {candidateStyle(mark.candidate, theme, chart.colours).colour,
+            chart.vertical->labelsCurves ? 2 : 1.4,
             kStyles[std::max(mark.folder - 1, 0) % kStyles.size()], Qt::FlatCap, Qt::RoundJoin};
 }
 
@@ -67,7 +68,7 @@ void paintPoint(QPainter& painter, const PanelPlace& place, const ChartMark& mar
     if (point.kind == PointKind::Line || !inSight(place, at)) {
         return;
     }
-    const CandidateStyle style = candidateStyle(mark.candidate, theme);
+    const CandidateStyle style = candidateStyle(mark.candidate, theme, place.chart->colours);
     painter.setPen(QPen(style.colour, 1.2));
     painter.setBrush(point.kind == PointKind::Dot ? style.colour : theme.surface);
     if (point.kind == PointKind::Cross) {
@@ -104,7 +105,7 @@ void paintLines(QPainter& painter, const PanelPlace& place, const Theme& theme) 
             line = {previous.try_emplace(mark.lane(), at).first->second, at};
             previous[mark.lane()] = at;
         }
-        painter.setPen(curvePen(mark, theme));
+        painter.setPen(curvePen(*place.chart, mark, theme));
         drawWithin(painter, place.plot, line);
         if (mark.value) {
             painter.setPen(QPen(theme.text));
@@ -128,6 +129,53 @@ void paintGuides(QPainter& painter, const PanelPlace& place, const Theme& theme)
     }
 }
 
+/// A label that would cover the one before it is left out.
+void paintGuideLabels(QPainter& painter, const PanelPlace& place, const Theme& theme) {
+    double free = place.plot.left();
+    for (const ChartGuide& guide : place.panel->guides) {
+        const double x = place.pixelOf({guide.value, guide.value}).x();
+        if (guide.label.isEmpty() || x < free || x + kStripHeight > place.plot.right()) {
+            continue;
+        }
+        free = x + kStripHeight;
+        painter.save();
+        painter.translate(x + 2, place.plot.bottom());
+        painter.rotate(-90);
+        drawLabel(painter, {0, 0, place.plot.height() - 4, kStripHeight}, guide.label,
+                  TextStyle::Small, theme.text, Qt::AlignRight);
+        painter.restore();
+    }
+}
+
+/// Each label stands where its curve leaves the plot, or as near as the others allow.
+void paintCurveLabels(QPainter& painter, const PanelPlace& place, const Theme& theme) {
+    constexpr int kLine = 13;
+    std::multimap<int, const ChartMark*> byHeight;
+    for (const ChartMark& mark : place.panel->marks) {
+        std::optional<int> y;
+        for (const QPointF& pixel : lineOf(place, mark)) {
+            y = inSight(place, pixel) ? qRound(pixel.y()) : y;
+        }
+        if (y) {
+            byHeight.emplace(*y, &mark);
+        }
+    }
+    int free = place.plot.top() - kLine / 2;
+    auto remaining = static_cast<int>(byHeight.size());
+    for (const auto& [y, mark] : byHeight) {
+        const int lowest = place.plot.bottom() - kLine * remaining--;
+        const int top = std::max(free, std::min(y - kLine / 2, lowest));
+        free = top + kLine;
+        if (free <= place.plot.bottom()) {
+            drawLabel(
+                painter,
+                {place.plot.right() + 6, top, place.lanes.right() - place.plot.right() - 6, kLine},
+                mark->tag() + mark->label, TextStyle::Small,
+                curvePen(*place.chart, *mark, theme).color());
+        }
+    }
+}
+
 } // namespace
 
 void paintCurves(QPainter& painter, const PanelPlace& place, const Theme& theme) {
@@ -139,6 +187,10 @@ void paintCurves(QPainter& painter, const PanelPlace& place, const Theme& theme)
         for (const ChartPoint& point : mark.points) {
             paintPoint(painter, place, mark, point, theme);
         }
+    }
+    paintGuideLabels(painter, place, theme);
+    if (place.chart->vertical->labelsCurves) {
+        paintCurveLabels(painter, place, theme);
     }
     if (const QRect& box = place.rowLabels; !box.isEmpty()) {
         painter.translate(box.bottomLeft());

@@ -6,6 +6,7 @@
 #include <qcustomplot.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace solverscope {
@@ -21,10 +22,13 @@ double laneCentre(const PanelPlace& place, const ChartMark& mark) {
     return QRectF(place.lane(mark)).center().y() - place.plot.y();
 }
 
-void setUpAxis(QCPAxis& axis, AxisScale scale, AxisRange range, int pixels, const Theme& theme) {
+void setUpAxis(QCPAxis& axis, AxisScale scale, AxisRange range, int pixels, const Theme& theme,
+               bool wholeTicks = false) {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const AxisTick& tick : axisTicks(scale, range, pixels, axis.orientation())) {
-        ticker->addTick(tick.value, tick.label);
+        if (!wholeTicks || std::abs(tick.value - std::round(tick.value)) < 1e-6) {
+            ticker->addTick(tick.value, tick.label);
+        }
     }
     axis.setScaleType(isLogarithmic(scale) ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     axis.setRange(range.low, range.high);
@@ -88,7 +92,7 @@ void PlotPainter::drawPanel(const PanelPlace& place) {
 void PlotPainter::setUpAxes(const PanelPlace& place, bool bars) {
     const AxisRange range = place.panel->axis;
     const int pixels = place.plot.width() - (bars ? kMarkerRoom : 0);
-    setUpAxis(*m_plot->xAxis, place.chart->scale, range, pixels, m_theme);
+    setUpAxis(*m_plot->xAxis, place.chart->scale, range, pixels, m_theme, place.chart->wholeTicks);
     if (bars) {
         // The axis runs on behind the labels, so that the marker of the longest bar is not cut.
         const double perPixel = range.high / pixels;
@@ -131,7 +135,7 @@ void PlotPainter::addParityLines(std::optional<double> budget) {
 }
 
 void PlotPainter::addMark(const PanelPlace& place, const ChartMark& mark, bool ratio) {
-    const CandidateStyle style = candidateStyle(mark.candidate, m_theme);
+    const CandidateStyle style = candidateStyle(mark.candidate, m_theme, place.chart->colours);
     const bool doubtful = mark.state == MarkState::Doubtful;
     const double y = laneCentre(place, mark);
     const double value = *mark.value;

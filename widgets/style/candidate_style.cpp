@@ -40,7 +40,50 @@ constexpr std::array kLooks{
     Look{"eigen-cg", 0x666666, 0xbbbbbb, {4, 5.8, 0, 2.2}},
     Look{"cupy-cg", 0x997700, 0xeedd88, {4, 5.8, 45, 2.2}},
     Look{"jax-cg", 0xaa4499, 0xd37fe0, {6, 5.4, 0, 3.0}},
+    Look{"petsc", 0xcc3311, 0xff6f59, {4, 5.8, 0, 3.2}},
+    Look{"hypre", 0x7b3fbf, 0xb98cf2, {5, 5.0, 180}},
+    Look{"cholmod", 0x117733, 0x6fcf6f, {6, 4.8, 30}},
+    Look{"pyamg", 0xee7733, 0xffa45c, {3, 6.0, 0, 2.2}},
+    Look{"hypre-cuda", 0xee3377, 0xff7aa8, {8, 5.4, 0, 3.2}},
 };
+
+struct Hue {
+    QRgb onLight;
+    QRgb onDark;
+};
+
+/// For variants and users' own solvers.
+constexpr std::array kSpareHues{
+    Hue{0x1f5fd0, 0x6ea4ff}, Hue{0xe08a00, 0xffb83d}, Hue{0x1a9850, 0x52d189},
+    Hue{0xd62839, 0xff6b78}, Hue{0x8e44c9, 0xc28ff0}, Hue{0x00a5b5, 0x45dbe8},
+    Hue{0x7a4a21, 0xc99a6b}, Hue{0xe561b5, 0xff9fdc}, Hue{0x8fa800, 0xcbe04a},
+    Hue{0x37474f, 0xcfd8dc}, Hue{0x80104f, 0xd95c9c}, Hue{0x8c9bd9, 0x7f88b8}};
+
+const Look* builtInLook(const QString& name) {
+    const auto* look =
+        std::ranges::find_if(kLooks, [&](const Look& each) { return name == each.name; });
+    return look == kLooks.end() ? nullptr : look;
+}
+
+/// Unlike qHash, a checksum is the same in every process.
+std::size_t checksumOfName(const QString& name) {
+    return qChecksum(name.toUtf8());
+}
+
+const Outline& borrowedOutline(const QString& name) {
+    for (QString stem = name; stem.contains('-');) {
+        stem.truncate(stem.lastIndexOf('-'));
+        if (const Look* look = builtInLook(stem)) {
+            return look->outline;
+        }
+    }
+    return kLooks[checksumOfName(name) / kSpareHues.size() % kLooks.size()].outline;
+}
+
+int colourDistance(QRgb a, QRgb b) {
+    return std::abs(qRed(a) - qRed(b)) + std::abs(qGreen(a) - qGreen(b)) +
+           std::abs(qBlue(a) - qBlue(b));
+}
 
 QPainterPath pathOf(const Outline& outline) {
     const int points = outline.innerRadius > 0 ? 2 * outline.corners : outline.corners;
@@ -59,19 +102,49 @@ QPainterPath pathOf(const Outline& outline) {
 
 } // namespace
 
-CandidateStyle candidateStyle(const QString& name, const Theme& theme) {
-    const auto colourOf = [&](const Look& look) {
-        return QColor(theme.dark ? look.onDark : look.onLight);
-    };
-    const auto* known =
-        std::ranges::find_if(kLooks, [&](const Look& look) { return name == look.name; });
-    if (known != kLooks.end()) {
-        return {colourOf(*known), colourOf(*known), pathOf(known->outline)};
+ColourChoices distinctColours(QStringList names) {
+    constexpr int kFarEnough = 100;
+    names.removeDuplicates();
+    names.sort();
+    std::vector<QRgb> taken;
+    for (const QString& name : names) {
+        if (const Look* look = builtInLook(name)) {
+            taken.push_back(look->onLight);
+        }
     }
-    // Unlike qHash, a checksum is the same in every process.
-    const std::size_t sum = qChecksum(name.toUtf8());
-    return {colourOf(kLooks[sum % kLooks.size()]), theme.surface,
-            pathOf(kLooks[sum / kLooks.size() % kLooks.size()].outline)};
+    ColourChoices colours;
+    for (const QString& name : names) {
+        if (builtInLook(name) != nullptr) {
+            continue;
+        }
+        int widestGap = -1;
+        for (std::size_t step = 0; step < kSpareHues.size(); ++step) {
+            const std::size_t place = (checksumOfName(name) + step) % kSpareHues.size();
+            int gap = kFarEnough;
+            for (const QRgb other : taken) {
+                gap = std::min(gap, colourDistance(kSpareHues[place].onLight, other));
+            }
+            if (gap > widestGap) {
+                widestGap = gap;
+                colours[name] = place;
+            }
+        }
+        taken.push_back(kSpareHues[colours[name]].onLight);
+    }
+    return colours;
+}
+
+CandidateStyle candidateStyle(const QString& name, const Theme& theme,
+                              const ColourChoices& colours) {
+    if (const Look* look = builtInLook(name)) {
+        const QColor colour(theme.dark ? look->onDark : look->onLight);
+        return {colour, colour, pathOf(look->outline)};
+    }
+    const auto chosen = colours.find(name);
+    const Hue& hue = kSpareHues[chosen != colours.end() ? chosen->second
+                                                        : checksumOfName(name) % kSpareHues.size()];
+    return {QColor(theme.dark ? hue.onDark : hue.onLight), theme.surface,
+            pathOf(borrowedOutline(name))};
 }
 
 void drawMarker(QPainter& painter, QPointF centre, const CandidateStyle& style) {

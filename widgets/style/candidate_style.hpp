@@ -3,7 +3,9 @@
 #include "widgets/style/theme.hpp"
 
 #include <QPainterPath>
-#include <QString>
+#include <QStringList>
+
+#include <map>
 
 class QPainter;
 
@@ -16,8 +18,17 @@ struct CandidateStyle {
     QPainterPath shape; ///< About ten pixels across, around the origin.
 };
 
-/// Depends on nothing but the name and the theme, so that separate figures agree.
-CandidateStyle candidateStyle(const QString& name, const Theme& theme);
+/// The place in the palette of each candidate that is not built in, by its name.
+using ColourChoices = std::map<QString, std::size_t>;
+
+/// Each name keeps its usual colour, unless that is too like the colour of another of these names.
+/// Their order does not matter.
+ColourChoices distinctColours(QStringList names);
+
+/// Without `colours`, it depends on nothing but the name and the theme, so that separate figures
+/// agree. A variant that is named after its candidate, such as "petsc-icc", has that one's shape.
+CandidateStyle candidateStyle(const QString& name, const Theme& theme,
+                              const ColourChoices& colours = {});
 
 /// The room that a marker takes before a label.
 inline constexpr int kMarkerWidth = 17;

@@ -70,6 +70,11 @@ void CampaignRunner::conclude(int exitCode, const QString& problem) {
                 ? problem
                 : QString("solverscope ended with code %1. ").arg(exitCode) + m_lastLine;
     }
+    outcome.saved = m_hasSaved;
+    if (m_request.tunes() && exitCode == 1 && !m_hasSaved) {
+        outcome.problem = "No solver finished and passed the gate, so nothing was saved. The Log "
+                          "page has the reason for each.";
+    }
     emit finished(outcome);
 }
 

@@ -11,11 +11,12 @@ inline constexpr int kInconclusiveCode = 3;
 struct CampaignOutcome {
     int exitCode = 0;
     bool cancelled = false;
-    QString problem; ///< Why it could not start or go on; empty if it could.
-    QString report;  ///< What it printed to stdout.
+    QString problem;    ///< Why it could not start or go on; empty if it could.
+    QString report;     ///< What it printed to stdout.
+    bool saved = false; ///< Whether there is evidence in its folder.
 };
 
-/// Runs one campaign at a time through `solverscope run` or `ab`, and turns its output into
+/// Runs one campaign at a time through `solverscope run`, `tune` or `ab`, and turns its output into
 /// signals.
 class CampaignRunner : public QObject {
     Q_OBJECT

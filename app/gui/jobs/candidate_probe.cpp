@@ -11,16 +11,47 @@
 namespace solverscope {
 namespace {
 
+SettingSpec specFromJson(const QJsonObject& json) {
+    const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
+    const auto bound = [&](const char* key) {
+        return json[key].isDouble() ? std::optional(json[key].toDouble()) : std::nullopt;
+    };
+    SettingSpec spec{.name = text("name"),
+                     .description = text("description"),
+                     .defaultValue = text("default"),
+                     .choices = toStd(json["choices"].toVariant().toStringList()),
+                     .min = bound("min"),
+                     .max = bound("max")};
+    for (const SettingKind kind : allValues<SettingKind>()) {
+        spec.kind = text("kind") == nameOf(kind) ? kind : spec.kind;
+    }
+    return spec;
+}
+
 Candidate candidateFromRow(const QJsonObject& row) {
     const auto text = [&](const Metric& column) {
         return row[toQt(column.key)].toString().toStdString();
     };
     const std::string unavailable = text(metric::kUnavailable);
-    return {.name = text(metric::kCandidate),
-            .description = text(metric::kDescription),
-            .device = text(metric::kDevice) == nameOf(Device::Gpu) ? Device::Gpu : Device::Cpu,
-            .role = text(metric::kRole) == nameOf(Role::Control) ? Role::Control : Role::Native,
-            .unavailable = unavailable.empty() ? std::nullopt : std::optional(unavailable)};
+    Candidate candidate{
+        .name = text(metric::kCandidate),
+        .description = text(metric::kDescription),
+        .device = text(metric::kDevice) == nameOf(Device::Gpu) ? Device::Gpu : Device::Cpu,
+        .role = text(metric::kRole) == nameOf(Role::Control) ? Role::Control : Role::Native,
+        .unavailable = unavailable.empty() ? std::nullopt : std::optional(unavailable)};
+    const QJsonArray specs = row["setting_specs"].toArray();
+    for (const auto& json : specs) {
+        SettingSpec spec = specFromJson(json.toObject());
+        if (spec.name != kPreconditionerSetting) {
+            candidate.settings.push_back(std::move(spec));
+            continue;
+        }
+        candidate.preconditioners = spec.choices;
+        if (!spec.defaultValue.empty()) {
+            candidate.ownPreconditioner = spec.defaultValue;
+        }
+    }
+    return candidate;
 }
 
 } // namespace

@@ -9,11 +9,27 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace solverscope {
 namespace {
+
+/// A text setting may name files, so it is never taken from evidence. Since the evidence could lie
+/// about a setting's kind, the value also has to be a plain word or a number.
+std::optional<std::string> untrustedSetting(const Candidate& candidate) {
+    static const QRegularExpression plain(R"(\A(-?[0-9.]|[A-Za-z])[A-Za-z0-9.+_-]*\z)");
+    const std::vector<SettingSpec> specs = settingsOf(candidate);
+    for (const auto& [name, value] : candidate.chosen) {
+        const auto spec = std::ranges::find(specs, name, &SettingSpec::name);
+        if (spec == specs.end() || spec->kind == SettingKind::Text ||
+            !plain.match(toQt(name)).hasMatch() || !plain.match(toQt(value)).hasMatch()) {
+            return name;
+        }
+    }
+    return std::nullopt;
+}
 
 /// Each value is joined to its option, so that no name from a file can pass for another option.
 QStringList captureArguments(const Campaign& campaign, const RowKey& key, const QDir& folder) {
@@ -34,12 +50,18 @@ QStringList captureArguments(const Campaign& campaign, const RowKey& key, const 
         }
     }
     const Configuration& configuration = key.configuration;
-    add("candidate", toQt(key.candidate));
+    const Candidate& candidate = *campaign.findCandidate(key.candidate);
+    add("candidate", toQt(candidate.variantOf.value_or(candidate.name)));
+    for (const auto& [name, value] : candidate.chosen) {
+        if (name != kPreconditionerSetting) {
+            add("set", toQt(name) + '=' + toQt(value));
+        }
+    }
     add("scope", nameOf(configuration.scope));
     if (configuration.mode) {
         add("mode", nameOf(*configuration.mode));
     }
-    add("preconditioner", nameOf(configuration.preconditioner));
+    add("preconditioner", toQt(configuration.preconditioner));
     add("algorithm", nameOf(configuration.algorithm));
     add("rtol", QString::number(plan.rtol, 'g', QLocale::FloatingPointShortest));
     add("atol", QString::number(plan.atol, 'g', QLocale::FloatingPointShortest));
@@ -61,6 +83,12 @@ void locateCapture(CaptureRequest& request, const Evidence& evidence, const RowK
             request.identity = capture.identity;
             return;
         }
+    }
+    if (const auto setting = untrustedSetting(*evidence.campaign.findCandidate(key.candidate))) {
+        request.problem = "its setting " + toQt(*setting) +
+                          " is text, which may name files and is never taken from "
+                          "evidence. If you trust it, record the capture on the Tools page.";
+        return;
     }
     request.arguments = captureArguments(evidence.campaign, key, folder);
     // Another campaign may have measured another build, so it gets captures of its own.

@@ -1,5 +1,6 @@
 #include "app/gui/jobs/results_loader.hpp"
 
+#include "profiler/analysis/ranking.hpp"
 #include "profiler/evidence/reader.hpp"
 #include "profiler/report/tables/captions.hpp"
 #include "widgets/style/text.hpp"
@@ -57,6 +58,11 @@ void analyseFolders(Results& results, const LoadStep& step) {
              toQt(headlines(evidence, results.options)) + absenceNotice(evidence.campaign)) {
             results.headlines << (folders.size() == 1 ? sentence : names.back() + ": " + sentence);
         }
+    }
+    const std::vector<RankedVariant> ranking = rankingOf(folders.front());
+    if (const RankedVariant* winner = winnerOf(ranking); winner != nullptr && folders.size() == 1) {
+        results.winner = toQt(winner->screening.variant.name);
+        results.recipe = toQt(winner->screening.recipe);
     }
     hardware.removeDuplicates();
     results.title = names.join(", ");

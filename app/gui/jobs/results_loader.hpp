@@ -17,6 +17,8 @@ struct Results {
     QString subtitle;
     QStringList headlines;
     QStringList references; ///< The candidates that ran in every folder.
+    QString winner;         ///< Of `tune`, if that made the only folder.
+    QString recipe;         ///< How to get the winner in one's own program.
     ReportOptions options;
     std::vector<View> views; ///< In the order of viewNames(); none if no folder could be read.
     FlaggedRows flagged;

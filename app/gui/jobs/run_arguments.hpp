@@ -11,18 +11,39 @@ struct AbChoice {
     QString baseline; ///< A worker's command; with neither, it is a self-test.
     QString current;  ///< Empty: this build's worker.
     VerdictRules rules;
+    /// The baseline and the current variant, which stand in place of the workers.
+    std::optional<std::pair<Variant, Variant>> variants;
+};
+
+struct TuneChoice {
+    int solves = 1;
+    std::optional<int> seconds;
+    bool allCandidates = true; ///< Otherwise it tries only those of the plan.
+};
+
+/// A plan that the command line can name, so that it has to give only the changes.
+struct NamedPlan {
+    Plan plan;
+    QStringList arguments; ///< --preset NAME or --plan FILE; none for the defaults of Plan.
 };
 
 /// A campaign to start: the arguments of `solverscope` but for any launcher, and their folder.
 struct RunRequest {
     QStringList arguments;
     QString folder;
+
+    [[nodiscard]] bool tunes() const { return arguments.value(0) == "tune"; }
 };
 
-/// Runs `plan` into `folder`: the preset that the plan is named after, and each choice of the plan
-/// page that differs from it, then `more`. Throws Error for an A/B that lacks a worker.
-RunRequest runRequest(const Plan& plan, const QStringList& more, const QString& folder,
-                      const std::optional<AbChoice>& ab = {});
+/// Runs `plan` into `folder`: `base`, each choice of the plan page that differs from it, and then
+/// `more`. If no option can make one of those changes, such as from a number of rounds to fitted
+/// rounds, the arguments give the whole plan instead. Throws Error for an A/B that cannot run.
+RunRequest runRequest(const Plan& plan, const NamedPlan& base, const QStringList& more,
+                      const QString& folder, const std::optional<AbChoice>& ab = {});
+
+/// Tunes the first case of `plan`. The plan's variants are tried too.
+RunRequest tuneRequest(const Plan& plan, const TuneChoice& choice, const QStringList& more,
+                       const QString& folder);
 
 /// The command with these arguments, ready to paste into a shell.
 QString commandText(const QStringList& arguments);

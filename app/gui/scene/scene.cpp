@@ -1,5 +1,6 @@
 #include "app/gui/scene/scene.hpp"
 
+#include "app/gui/scene/matrix_path.hpp"
 #include "app/gui/traces/trace_views.hpp"
 #include "app/gui/views/view_choice.hpp"
 #include "widgets/style/text.hpp"
@@ -23,7 +24,9 @@ QStringList sceneNames() {
 Scene sceneAt(const QStringList& paths) {
     Scene scene;
     for (const QString& path : paths) {
-        if (isTracePath(path)) {
+        if (isMatrixPath(path)) {
+            scene.matrices << path;
+        } else if (isTracePath(path)) {
             scene.traces.push_back({path});
         } else {
             scene.folders << path;

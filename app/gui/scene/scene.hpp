@@ -15,6 +15,7 @@ struct Scene {
     QString reference;
     RowFilter filter;
     TraceChoice traceChoice;
+    QStringList matrices; ///< They join the plan, which is in sight if nothing else is.
 
     [[nodiscard]] bool showsEvidence() const;
     [[nodiscard]] bool showsTraces() const;
@@ -23,7 +24,7 @@ struct Scene {
 /// The pages, the tabs of the traces, and the views of evidence.
 QStringList sceneNames();
 
-/// Evidence folders and traces, told apart.
+/// Evidence folders, traces and matrices, told apart.
 Scene sceneAt(const QStringList& paths);
 
 /// The arguments with which solverscope-gui opens the same scene, from any working folder.

@@ -154,11 +154,12 @@ CLI::Option* addExportOptions(CLI::App& app, Invocation& call, CLI::Option* path
 }
 
 void addOptions(CLI::App& app, Invocation& call) {
-    CLI::Option* paths = addValue(app, "PATH", "...", "Evidence folders and traces to open",
-                                  [&](const QString& path) { call.paths << path; })
-                             ->expected(-1)
-                             ->take_all()
-                             ->allow_extra_args();
+    CLI::Option* paths =
+        addValue(app, "PATH", "...", "Evidence folders, traces and matrices to open",
+                 [&](const QString& path) { call.paths << path; })
+            ->expected(-1)
+            ->take_all()
+            ->allow_extra_args();
     addText(app, "--output", "PATH", "The folder of --run, or the .png, .svg or .pdf of --export",
             call.output);
     app.option_defaults()->group("Saving a view, without a display");

@@ -26,6 +26,9 @@ Chart convergenceChart(const Evidence& evidence, const ReportOptions& options);
 /// Calls per solve and scope: a group for each case and setting, and a panel for each kind of call.
 Chart lifecycleChart(const Evidence& evidence, const ReportOptions& options);
 
+/// The total time against the number of solves that share a set-up: a group for each case.
+Chart breakEvenChart(const Evidence& evidence, const ReportOptions& options);
+
 /// Whether the forest plot takes these as a baseline and a current side.
 bool comparesFolders(std::span<const Evidence> folders);
 

@@ -103,9 +103,10 @@ Chart convergenceChart(const Evidence& evidence, const ReportOptions& /*options*
         addKeys(builder, mark);
         const QString caseName = toQt(first->key.caseName);
         const double threshold = first->solve ? first->solve->gate.threshold : 0;
-        builder.add({settingHeading(first->device, first->key.configuration), caseName, caseName},
-                    std::move(mark),
-                    std::vector(threshold > 0 ? 1 : 0, ChartGuide{Qt::Horizontal, threshold}));
+        builder.add(
+            {settingHeading(evidence.campaign, first->device, first->key), caseName, caseName},
+            std::move(mark),
+            std::vector(threshold > 0 ? 1 : 0, ChartGuide{Qt::Horizontal, threshold}));
     }
     return builder.finish();
 }

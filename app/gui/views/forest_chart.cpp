@@ -16,7 +16,7 @@ struct NamedComparison {
     QString title;  ///< Empty if it is the only one.
     QString source; ///< Of its rows' names.
     QString origin; ///< For the caption.
-    const Plan* plan;
+    const Evidence* evidence;
     Comparison comparison;
 };
 
@@ -26,7 +26,7 @@ std::vector<NamedComparison> comparisonsIn(std::span<const Evidence> folders) {
         return {{.origin = "A: " + provenance(folders[0]) + " B: " + provenance(folders[1]) +
                            " They did not take turns, so whatever changed in the machine between "
                            "them counts too.",
-                 .plan = &folders[0].campaign.plan,
+                 .evidence = folders.data(),
                  .comparison = compare(gatherSamples(folders.first(1), Side::Baseline),
                                        gatherSamples(folders.last(1), Side::Current), {})}};
     }
@@ -34,14 +34,13 @@ std::vector<NamedComparison> comparisonsIn(std::span<const Evidence> folders) {
     for (const Evidence& evidence : folders) {
         const QString source = folders.size() > 1 ? folderLabel(folders, evidence) : "";
         const QString title = source.isEmpty() ? "" : source + ": ";
-        const Plan* plan = &evidence.campaign.plan;
         const std::optional<Comparison> pooled = comparePooled(evidence);
         if (const auto own = compareSides(evidence)) {
             all.push_back({title + (pooled ? "Confirmation only: " : ""), source,
-                           provenance(evidence), plan, *own});
+                           provenance(evidence), &evidence, *own});
         }
         if (pooled) {
-            all.push_back({title + "Pooled: ", source, provenance(evidence), plan, *pooled});
+            all.push_back({title + "Pooled: ", source, provenance(evidence), &evidence, *pooled});
         }
     }
     return all;
@@ -79,10 +78,20 @@ ChartMark intervalMark(const NamedComparison& named, const StrictRow& row) {
     if (row.interval) {
         mark.range = {row.interval->low, row.interval->high};
     }
+    if (row.baseline) {
+        for (const MedianRow& other : medianRows(*named.evidence)) {
+            if (other.key.candidate == *row.baseline && other.key.caseName == row.key.caseName &&
+                other.key.configuration.scope == row.key.configuration.scope) {
+                mark.names.push_back(rowName(other.key, named.source.toStdString()));
+            }
+        }
+    }
     QStringList details{named.title + toQt(label(row.key)),
                         "B/A: " + toQt(ratioText(row)) + ", " + verdict(row) +
                             (row.decides ? "" : "; it does not decide the batch")};
-    details << sideFacts("A", row.a) << sideFacts("B", row.b) << toQt(row.reasons);
+    details << sideFacts(row.baseline ? "A, " + toQt(*row.baseline) : "A", row.a)
+            << sideFacts(row.baseline ? "B, " + toQt(row.key.candidate) : "B", row.b)
+            << toQt(row.reasons);
     for (const std::size_t place : row.controls) {
         const StrictRow& control = comparison.rows[place];
         details << QString("Control %1: %2, %3")
@@ -91,6 +100,15 @@ ChartMark intervalMark(const NamedComparison& named, const StrictRow& row) {
     }
     mark.details = details.join('\n');
     return mark;
+}
+
+/// Such as "icc (B) over gamg (A) · ". Empty unless the sides are two variants.
+QString variantsHeading(const Campaign& campaign) {
+    if (!campaign.ab || !campaign.ab->variants) {
+        return {};
+    }
+    const VariantPair& pair = *campaign.ab->variants;
+    return toQt(pair.current + " (B) over " + pair.baseline + " (A) · ");
 }
 
 /// The words of the chart, without its marks.
@@ -147,9 +165,11 @@ Chart forestChart(std::span<const Evidence> folders) {
     chart.whenEmpty = "No verdicts: no block has finished.";
     ChartBuilder builder(forestFrame(chart, all));
     for (const NamedComparison& named : all) {
+        const Campaign& campaign = named.evidence->campaign;
         for (const StrictRow& row : named.comparison.rows) {
-            const auto [heading, step] = stepOf(*named.plan, row.device, row.key.configuration);
-            builder.add({named.title + heading, step}, intervalMark(named, row));
+            const auto [heading, step] = stepOf(campaign, row.device, row.key);
+            builder.add({named.title + variantsHeading(campaign) + heading, step},
+                        intervalMark(named, row));
         }
     }
     return builder.finish();

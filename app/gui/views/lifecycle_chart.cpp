@@ -62,8 +62,7 @@ Chart lifecycleChart(const Evidence& evidence, const ReportOptions& /*options*/)
     const std::vector<Lifecycle> calls = plottedCalls(rows);
     for (const LifecycleRow& row : rows) {
         const QString caseName = toQt(row.key.caseName);
-        const auto [heading, step] =
-            stepOf(evidence.campaign.plan, Device::Gpu, row.key.configuration);
+        const auto [heading, step] = stepOf(evidence.campaign, Device::Gpu, row.key);
         for (const Lifecycle what : calls) {
             ChartMark mark = countMark(row, what);
             mark.row = step;

@@ -6,6 +6,7 @@
 #include "profiler/report/tables/result_tables.hpp"
 #include "widgets/style/text.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace solverscope {
@@ -35,11 +36,49 @@ ChartMark ratioMark(const MedianRow& row, const RatioRow* ratio) {
     return mark;
 }
 
+/// The references against which a row is drawn, with or without a ratio. An empty name stands for
+/// a reference that is missing altogether.
+QStringList referencesOf(const MedianRow& row, const std::vector<RatioRow>& ratios,
+                         const Campaign& campaign, const ReportOptions& options) {
+    QStringList names;
+    bool deviceHasRatio = false;
+    for (const RatioRow& ratio : ratios) {
+        const bool sameDevice = campaign.findCandidate(ratio.key.candidate)->device == row.device;
+        const bool common =
+            options.reference || campaign.findCandidate(ratio.reference)->role == Role::Control;
+        const QString name = toQt(ratio.reference);
+        deviceHasRatio = deviceHasRatio || sameDevice;
+        if (ratio.reference != row.key.candidate && !names.contains(name) &&
+            (ratio.key.candidate == row.key.candidate ||
+             (row.role == Role::Native && sameDevice && common))) {
+            names << name;
+        }
+    }
+    return !deviceHasRatio && row.role == Role::Native ? QStringList(QString()) : names;
+}
+
+/// The accepted rows of `reference` that shared a block with `row`, in the order of their ratios.
+std::vector<const MedianRow*> partnersOf(const MedianRow& row, const QString& reference,
+                                         const std::vector<MedianRow>& rows) {
+    std::vector<const MedianRow*> partners;
+    for (const MedianRow& other : rows) {
+        const auto shared = [&](const auto& block) {
+            return other.processMediansMs.contains(block.first);
+        };
+        if (other.gatePassed && other.key.caseName == row.key.caseName &&
+            other.key.candidate == reference.toStdString() &&
+            std::ranges::any_of(row.processMediansMs, shared)) {
+            partners.push_back(&other);
+        }
+    }
+    return partners;
+}
+
 } // namespace
 
 Chart ratiosChart(const Evidence& evidence, const ReportOptions& options) {
     ChartBuilder builder(
-        {.title = "Native time over reference time",
+        {.title = "Time over the reference's time",
          .axisLabel = "time ratio (log scale)",
          .scale = AxisScale::Ratio,
          .keys =
@@ -51,25 +90,30 @@ Chart ratiosChart(const Evidence& evidence, const ReportOptions& options) {
     if (ratios.empty()) {
         return builder.finish();
     }
-    std::map<std::pair<RowKey, QString>, const RatioRow*> ratioOfPair;
-    std::map<Device, QStringList> references;
+    std::map<std::pair<RowKey, QString>, std::vector<const RatioRow*>> ratiosOfPair;
     for (const RatioRow& ratio : ratios) {
-        ratioOfPair[{ratio.key, toQt(ratio.reference)}] = &ratio;
-        QStringList& known =
-            references[evidence.campaign.findCandidate(ratio.key.candidate)->device];
-        if (!known.contains(toQt(ratio.reference))) {
-            known << toQt(ratio.reference);
-        }
+        ratiosOfPair[{ratio.key, toQt(ratio.reference)}].push_back(&ratio);
     }
+    std::map<std::string, QStringList> references;
     for (const MedianRow& row : rows) {
-        const auto [heading, step] =
-            stepOf(evidence.campaign.plan, row.device, row.key.configuration);
-        for (const QString& reference :
-             references.try_emplace(row.device, QString()).first->second) {
-            if (row.role == Role::Native && toQt(row.key.candidate) != reference) {
-                builder.add(
-                    {heading + (reference.isEmpty() ? "" : " · against " + reference), step},
-                    ratioMark(row, ratioOfPair[{row.key, reference}]));
+        if (!references.contains(row.key.candidate)) {
+            references[row.key.candidate] = referencesOf(row, ratios, evidence.campaign, options);
+        }
+        const auto [heading, step] = stepOf(evidence.campaign, row.device, row.key);
+        for (const QString& reference : references[row.key.candidate]) {
+            const QString against =
+                heading + (reference.isEmpty() ? "" : " · against " + reference);
+            const std::vector<const RatioRow*>& found = ratiosOfPair[{row.key, reference}];
+            if (found.size() < 2) {
+                builder.add({against, step}, ratioMark(row, found.empty() ? nullptr : found[0]));
+                continue;
+            }
+            // A solver with a preconditioner of its own meets the reference with each of the
+            // plan's.
+            const std::vector<const MedianRow*> partners = partnersOf(row, reference, rows);
+            for (std::size_t i = 0; i < found.size(); ++i) {
+                const QString settings = toQt(labelWithoutScope(partners.at(i)->key.configuration));
+                builder.add({against + " (" + settings + ")", step}, ratioMark(row, found[i]));
             }
         }
     }

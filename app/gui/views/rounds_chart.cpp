@@ -47,8 +47,7 @@ Chart roundsChart(const Evidence& evidence, const ReportOptions& /*options*/) {
          .vertical = VerticalAxis{.label = "time per solve (ms)"}});
     auto rounds = roundsByRow(evidence);
     for (const MedianRow& row : medianRows(evidence)) {
-        const auto [heading, step] =
-            stepOf(evidence.campaign.plan, row.device, row.key.configuration);
+        const auto [heading, step] = stepOf(evidence.campaign, row.device, row.key);
         const ChartBuilder::Place place{toQt(row.key.caseName) + " · " + heading,
                                         toQt(row.key.candidate) + " · " + step,
                                         toQt(label(row.key))};

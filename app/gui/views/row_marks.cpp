@@ -3,6 +3,8 @@
 #include "profiler/report/tables/result_tables.hpp"
 #include "widgets/style/text.hpp"
 
+#include <algorithm>
+
 namespace solverscope {
 namespace {
 
@@ -14,19 +16,54 @@ QStringList rowFacts(const MedianRow& row) {
     return samples + (row.solve ? solveFacts(*row.solve) : QStringList()) + toQt(row.problems);
 }
 
-} // namespace
-
-QString settingHeading(Device device, const Configuration& configuration) {
-    return QString(nameOf(device)).toUpper() + " · " + toQt(labelWithoutScope(configuration));
+bool mixesPreconditioners(const Campaign& campaign, Device device) {
+    return std::ranges::any_of(campaign.candidates, [device](const Candidate& candidate) {
+        return candidate.device == device && !candidate.unavailable && candidate.ownPreconditioner;
+    });
 }
 
-RowStep stepOf(const Plan& plan, Device device, Configuration configuration) {
-    const std::optional<Mode> mode = configuration.mode;
-    if (!mode || plan.scopes.size() > 1 || plan.modes.size() < 2) {
-        return {settingHeading(device, configuration), nameOf(configuration.scope)};
+Configuration headingConfiguration(const Campaign& campaign, Device device, const RowKey& key) {
+    Configuration shared = key.configuration;
+    const Candidate* candidate = campaign.findCandidate(key.candidate);
+    if ((candidate != nullptr && candidate->ownPreconditioner) ||
+        (campaign.plan.preconditioners.size() == 1 && mixesPreconditioners(campaign, device))) {
+        shared.preconditioner = "own preconditioners";
     }
-    configuration.mode.reset();
-    return {QString(nameOf(device)).toUpper() + " · " + toQt(label(configuration)), nameOf(*mode)};
+    return shared;
+}
+
+QString deviceHeading(Device device, const std::string& settings) {
+    return QString(nameOf(device)).toUpper() + " · " + toQt(settings);
+}
+
+} // namespace
+
+QString settingHeading(const Campaign& campaign, Device device, const RowKey& key) {
+    return deviceHeading(device, labelWithoutScope(headingConfiguration(campaign, device, key)));
+}
+
+QStringList preconditionerNotes(const Campaign& campaign) {
+    const std::vector<std::string>& planned = campaign.plan.preconditioners;
+    QStringList pairs;
+    for (const Candidate& candidate : campaign.candidates) {
+        if (!candidate.unavailable && mixesPreconditioners(campaign, candidate.device) &&
+            (candidate.ownPreconditioner || planned.size() == 1)) {
+            pairs << toQt(
+                candidate.name + " has " +
+                (candidate.ownPreconditioner ? *candidate.ownPreconditioner : planned.front()));
+        }
+    }
+    return pairs.isEmpty() ? pairs : QStringList("Preconditioners: " + pairs.join(", ") + ".");
+}
+
+RowStep stepOf(const Campaign& campaign, Device device, const RowKey& key) {
+    const std::optional<Mode> mode = key.configuration.mode;
+    if (!mode || campaign.plan.scopes.size() > 1 || campaign.plan.modes.size() < 2) {
+        return {settingHeading(campaign, device, key), nameOf(key.configuration.scope)};
+    }
+    Configuration shared = headingConfiguration(campaign, device, key);
+    shared.mode.reset();
+    return {deviceHeading(device, label(shared)), nameOf(*mode)};
 }
 
 QString figureText(double value, Notation notation) {
@@ -64,6 +101,36 @@ ChartMark medianMark(const MedianRow& row) {
                         .arg(figureText(time.median), figureText(time.min), figureText(time.max))});
     }
     return mark;
+}
+
+std::vector<ChartMark> setupMarks(const MedianRow& row) {
+    std::vector<ChartMark> marks;
+    const std::optional<double> setup = row.costBeforeSolving();
+    if (!row.gatePassed || !setup || row.key.configuration.scope != Scope::Prepared) {
+        return marks;
+    }
+    const auto add = [&](const QString& phase, double value) -> ChartMark& {
+        ChartMark& mark = marks.emplace_back(medianMark(row));
+        mark.row = phase;
+        mark.value = value;
+        mark.range.reset();
+        mark.label = figureText(value) + (row.problems.empty() ? "" : " ?");
+        addDetails(mark, {capitalised(phase) + ": " + figureText(value) + " ms"});
+        return mark;
+    };
+    if (row.setupMs) {
+        add("set-up", *setup).range = {row.setupMs->min, row.setupMs->max};
+    }
+    add("set-up + solve", *setup + row.timeMs->median);
+    return marks;
+}
+
+bool timesSetup(const std::vector<MedianRow>& rows) {
+    return std::ranges::any_of(rows, [](const MedianRow& row) { return row.setupMs.has_value(); });
+}
+
+QString phaseStep(const QString& step, const QString& phase) {
+    return step == nameOf(Scope::Prepared) ? phase : step + ": " + phase;
 }
 
 void addDetails(ChartMark& mark, const QStringList& lines) {

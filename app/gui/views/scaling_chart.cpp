@@ -28,19 +28,29 @@ Chart scalingChart(const Evidence& evidence, const ReportOptions& /*options*/) {
         const CaseInfo& info = *campaign.findCase(rows[index].key.caseName);
         return std::tuple(info.format, info.n, index);
     });
-    for (const std::size_t index : bySize) {
-        const MedianRow& row = rows[index];
+    const auto add = [&](const MedianRow& row, ChartMark mark) {
         const CaseInfo& info = *campaign.findCase(row.key.caseName);
-        ChartMark mark = medianMark(row);
         addDetails(mark, {QString("n: %1; stored entries: %2").arg(info.n).arg(info.nnz)});
         if (const auto median = std::exchange(mark.value, std::nullopt)) {
             mark.points = {{static_cast<double>(info.n), *median, PointKind::Marker}};
         } else {
             mark.label += ": " + toQt(info.name);
         }
-        const auto [heading, step] = stepOf(campaign.plan, row.device, row.key.configuration);
+        const auto [heading, step] = stepOf(campaign, row.device, row.key);
+        const QString panel = mark.row.isEmpty() ? step : phaseStep(step, mark.row);
         const QString format = info.format == Format::Dense ? "dense" : "sparse";
-        builder.add({heading + " · " + format, step, nameOf(row.device) + format}, std::move(mark));
+        builder.add({heading + " · " + format, panel, nameOf(row.device) + format},
+                    std::move(mark));
+    };
+    for (const std::size_t index : bySize) {
+        add(rows[index], medianMark(rows[index]));
+    }
+    if (timesSetup(rows)) {
+        for (const std::size_t index : bySize) {
+            for (ChartMark& mark : setupMarks(rows[index])) {
+                add(rows[index], std::move(mark));
+            }
+        }
     }
     return builder.finish();
 }

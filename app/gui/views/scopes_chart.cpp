@@ -7,22 +7,39 @@
 namespace solverscope {
 
 Chart scopesChart(const Evidence& evidence, const ReportOptions& /*options*/) {
-    ChartBuilder builder({.title = "Time per solve",
+    const std::vector<MedianRow> rows = medianRows(evidence);
+    const bool phases = timesSetup(rows);
+    ChartBuilder builder({.title = phases ? "Time per solve, and the set-up" : "Time per solve",
                           .axisLabel = "median time (ms)",
                           .scale = AxisScale::Amount,
                           .keys = {"Shorter is faster. Whiskers: min–max of the processes."},
                           .caption = toQt(mediansCaption(evidence)),
                           .whenEmpty = "No block has finished."});
-    for (const MedianRow& row : medianRows(evidence)) {
-        const auto [heading, step] =
-            stepOf(evidence.campaign.plan, row.device, row.key.configuration);
-        ChartMark mark = medianMark(row);
-        mark.row = step;
+    const auto add = [&](const MedianRow& row, ChartMark mark) {
+        const auto [heading, step] = stepOf(evidence.campaign, row.device, row.key);
+        mark.row = mark.row.isEmpty() ? step : phaseStep(step, mark.row);
         if (mark.state == MarkState::Doubtful) {
             builder.addKey("? One of its processes was lost.");
         }
         const QString caseName = toQt(row.key.caseName);
         builder.add({heading, caseName, nameOf(row.device) + caseName}, std::move(mark));
+    };
+    for (const MedianRow& row : rows) {
+        ChartMark mark = medianMark(row);
+        if (phases && evidence.campaign.plan.scopes.size() == 1) {
+            mark.row = "solve";
+        }
+        add(row, std::move(mark));
+    }
+    // The set-ups come before all the sums, whichever solver is the first.
+    for (const bool timed : {true, false}) {
+        for (const MedianRow& row : rows) {
+            if (phases && row.setupMs.has_value() == timed) {
+                for (ChartMark& mark : setupMarks(row)) {
+                    add(row, std::move(mark));
+                }
+            }
+        }
     }
     return builder.finish();
 }

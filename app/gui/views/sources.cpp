@@ -10,7 +10,9 @@ std::vector<Source> sourcesOf(std::span<const Evidence> folders) {
     const std::vector<Evidence> apart = sidesApart(folders);
     std::vector<Source> sources;
     for (std::size_t folder = 0; folder < folders.size(); ++folder) {
-        for (int side = folders[folder].campaign.ab ? 2 : 1; side > 0; --side) {
+        const std::optional<AbDesign>& ab = folders[folder].campaign.ab;
+        // The sides of an A/B of two variants have different names, and so stay together.
+        for (int side = ab && !ab->variants ? 2 : 1; side > 0; --side) {
             const Evidence& part = apart[sources.size()];
             sources.push_back(
                 {apart.size() > 1 ? folderLabel(apart, part).toStdString() : "", folder, part});

@@ -2,6 +2,7 @@
 
 #include "app/gui/views/chart_edits.hpp"
 #include "app/gui/views/charts.hpp"
+#include "app/gui/views/row_marks.hpp"
 #include "app/gui/views/sources.hpp"
 #include "profiler/report/tables/captions.hpp"
 #include "widgets/style/text.hpp"
@@ -26,7 +27,8 @@ struct ChartMaker {
 constexpr std::array kChartMakers{
     ChartMaker{"scopes", scopesChart},           ChartMaker{"ratios", ratiosChart},
     ChartMaker{"scaling", scalingChart},         ChartMaker{"rounds", roundsChart, Overlay::Apart},
-    ChartMaker{"convergence", convergenceChart}, ChartMaker{"lifecycle", lifecycleChart}};
+    ChartMaker{"convergence", convergenceChart}, ChartMaker{"lifecycle", lifecycleChart},
+    ChartMaker{"break-even", breakEvenChart}};
 
 std::vector<std::string> casesThatDiffer(std::span<const Evidence> folders) {
     std::map<std::string, std::set<std::string>> hashes;
@@ -47,7 +49,8 @@ Chart stackedChart(const ChartMaker& maker, std::span<const Evidence> folders,
     for (const Source& source : sourcesOf(folders)) {
         Chart chart = maker.make(source.evidence, options);
         chart.caption += " " + provenance(folders[source.folder]);
-        chart.notes += toQt(candidateNotes(source.evidence));
+        chart.notes +=
+            preconditionerNotes(source.evidence.campaign) + toQt(candidateNotes(source.evidence));
         parts.push_back({toQt(source.name), std::move(chart)});
     }
     if (parts.size() == 1) {
@@ -58,6 +61,19 @@ Chart stackedChart(const ChartMaker& maker, std::span<const Evidence> folders,
         all.notes << name + " is not the same system in every folder.";
     }
     return all;
+}
+
+/// They come from all the candidates, so that no view or filter changes a colour.
+ColourChoices coloursFor(std::span<const Evidence> folders) {
+    QStringList names;
+    for (const Evidence& evidence : folders) {
+        for (const Candidate& candidate : evidence.campaign.candidates) {
+            if (!candidate.unavailable) {
+                names << toQt(candidate.name);
+            }
+        }
+    }
+    return distinctColours(names);
 }
 
 } // namespace
@@ -78,11 +94,11 @@ View buildView(std::string_view name, std::span<const Evidence> folders,
     std::vector<const char*> choices(names.size());
     std::ranges::transform(names, choices.begin(), [](const auto& each) { return each.c_str(); });
     const std::size_t index = findName("view", choices, name);
-    if (index < kChartMakers.size()) {
-        return stackedChart(kChartMakers[index], folders, options);
-    }
-    if (names[index] == kForest) {
-        return forestChart(folders);
+    if (index < kChartMakers.size() || names[index] == kForest) {
+        Chart chart = names[index] == kForest ? forestChart(folders)
+                                              : stackedChart(kChartMakers[index], folders, options);
+        chart.colours = coloursFor(folders);
+        return chart;
     }
     Table table = buildTable(name.substr(kTablePrefix.size()), folders, options);
     for (const Evidence& evidence : folders) {

@@ -46,7 +46,8 @@ void CampaignController::start(const RunRequest& request) {
 
 void CampaignController::resume(const QString& folder, bool ab) {
     // Evidence stores no commands, so only the request that began an A/B knows its workers.
-    RunRequest request = folder == m_runner.folder()
+    // What `tune` has saved is an ordinary campaign, which `run` resumes.
+    RunRequest request = folder == m_runner.folder() && !m_runner.request().tunes()
                              ? m_runner.request()
                              : RunRequest{{ab ? "ab" : "run", "--output", folder}, folder};
     if (!request.arguments.contains("--resume")) {
@@ -60,6 +61,9 @@ void CampaignController::follow() {
     m_pages->setCurrentWidget(m_results);
     if (m_runner.hasSaved()) {
         m_results->open({m_runner.folder()});
+    } else if (m_runner.running() && m_runner.request().tunes()) {
+        m_results->showNothing("Tuning", "Each solver gets a short trial. The ranking appears here "
+                                         "once the best are being measured again.");
     } else if (m_runner.running()) {
         m_results->showNothing("Measuring", "Results appear here as each block finishes.");
     } else {

@@ -2,7 +2,6 @@
 
 #include "app/gui/pages/learn/learn_page.hpp"
 #include "app/gui/pages/learn/lesson_bar.hpp"
-#include "app/gui/pages/plan/cases_card.hpp"
 #include "app/gui/pages/plan/plan_page.hpp"
 #include "app/gui/pages/results/results_page.hpp"
 #include "app/gui/pages/results/view_tabs.hpp"
@@ -76,6 +75,11 @@ MainWindow::~MainWindow() {
 
 void MainWindow::openPaths(const QStringList& paths) {
     const Scene opened = sceneAt(paths);
+    if (!opened.matrices.isEmpty()) {
+        m_banner->hide();
+        m_plan->addMatrices(opened.matrices);
+        m_pages->setCurrentWidget(m_plan);
+    }
     if (!opened.folders.isEmpty()) {
         openEvidence(opened.folders);
     }
@@ -100,6 +104,10 @@ void MainWindow::showScene(const Scene& scene) {
     if (!scene.traces.empty()) {
         m_traces->showScene(scene);
     }
+    if (!scene.matrices.isEmpty()) {
+        m_plan->addMatrices(scene.matrices);
+        m_pages->setCurrentWidget(m_plan);
+    }
     m_rail->showPage(scene.showsEvidence() ? "results"
                      : scene.showsTraces() ? "traces"
                                            : scene.show);
@@ -120,17 +128,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    QStringList others;
+    QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {
-        const QString path = url.toLocalFile();
-        if (path.endsWith(".mtx") || path.endsWith(".mtx.gz")) {
-            m_plan->cases().addCase(path);
-            m_pages->setCurrentWidget(m_plan);
-        } else {
-            others << path;
-        }
+        paths << url.toLocalFile();
     }
-    openPaths(others);
+    openPaths(paths);
 }
 
 void MainWindow::chooseEvidence(const QStringList& beside) {
@@ -177,7 +179,8 @@ void MainWindow::checkMachine() {
 }
 
 bool MainWindow::busy() const {
-    return m_start->busy() || m_results->loading() || m_traces->busy() || m_lesson->busy();
+    return m_start->busy() || m_plan->busy() || m_results->loading() || m_traces->busy() ||
+           m_lesson->busy();
 }
 
 QString MainWindow::problem() const {
@@ -228,6 +231,7 @@ QWidget* MainWindow::makeRail() {
 }
 
 void MainWindow::connectPages() {
+    connect(m_plan, &PlanPage::failed, m_banner, &Banner::showProblem);
     connect(m_results, &ResultsPage::failed, m_banner, &Banner::showProblem);
     connect(m_results, &ResultsPage::folderWanted, this, [this] { chooseEvidence(); });
     connect(m_results, &ResultsPage::overlayWanted, this,

@@ -23,7 +23,7 @@ public:
     explicit MainWindow(QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Evidence folders on the Results page, and trace files on the Traces page.
+    /// Evidence folders on the Results page, traces on the Traces page, and matrices in the plan.
     void openPaths(const QStringList& paths);
     void openEvidence(const QStringList& paths);
 

@@ -52,7 +52,8 @@ void RunBar::showProgress(const ProgressEvent& event) {
 }
 
 void RunBar::showOutcome(const CampaignOutcome& outcome, const QString& folder) {
-    m_status->setText(outcome.cancelled ? "Cancelled. Any finished blocks are in " + folder
+    m_status->setText(outcome.cancelled && !outcome.saved ? "Cancelled before anything was saved."
+                      : outcome.cancelled ? "Cancelled. Any finished blocks are in " + folder
                       : !outcome.problem.isEmpty()
                           ? "The campaign stopped; the log has the details."
                       : outcome.exitCode == 0 ? "Finished. The evidence is in " + folder

@@ -67,7 +67,7 @@ Evidence inventEvidence(const Plan& plan) {
                            inventCandidate);
     campaign.ineligible = {{.candidate = "jax-cg", .reason = "JAX is not installed"}};
     for (int pass = 0; pass < plan.passes; ++pass) {
-        for (const Preconditioner preconditioner : plan.preconditioners) {
+        for (const std::string& preconditioner : plan.preconditioners) {
             for (const Mode mode : plan.modes) {
                 for (const Scope scope : plan.scopes) {
                     campaign.schedule.push_back(
@@ -96,6 +96,27 @@ Evidence inventAb(Plan plan) {
                 run.measurements.front().nanoseconds.assign(3, 3'600'000);
             }
         }
+    }
+    return evidence;
+}
+
+Evidence inventAmg(const std::vector<std::string>& preconditioners) {
+    Evidence evidence = inventEvidence({.cases = {{.matrix = "dense-64"}},
+                                        .candidates = {"native", "amg"},
+                                        .scopes = {Scope::Prepared},
+                                        .preconditioners = preconditioners});
+    std::vector<Candidate>& candidates = evidence.campaign.candidates;
+    candidates[0].setup = SetupKind::Timed;
+    candidates[1] = {.name = "amg",
+                     .role = Role::Control,
+                     .setup = SetupKind::Timed,
+                     .ownPreconditioner = "gamg",
+                     .variantOf = "petsc"};
+    for (Block& block : evidence.blocks) {
+        std::vector<Measurement>& measured = block.cases[0].measurements;
+        measured[0].setupNanoseconds = {100'000};
+        measured[1].setupNanoseconds = {2'000'000};
+        measured[1].nanoseconds.assign(3, 250'000);
     }
     return evidence;
 }

@@ -17,6 +17,10 @@ Evidence inventEvidence(const Plan& plan);
 /// scope.
 Evidence inventAb(Plan plan);
 
+/// In the prepared scope, native takes 0.1 ms to set up and 1 ms to solve. The control amg, which
+/// has a preconditioner of its own, takes 2 ms and 0.25 ms.
+Evidence inventAmg(const std::vector<std::string>& preconditioners = {kJacobi});
+
 /// Writes it as a folder, and returns that.
 std::filesystem::path saveEvidence(const Evidence& evidence, const std::filesystem::path& folder);
 

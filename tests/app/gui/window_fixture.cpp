@@ -8,9 +8,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMimeData>
 #include <QTabBar>
 #include <QTest>
 
@@ -103,6 +105,7 @@ void WindowFixture::type(const QString& fieldName, const QString& text) {
 
 void WindowFixture::planOnly(const QString& caseName, const QString& candidate) {
     click("Plan");
+    choose("Preset", "quick");
     for (const auto& [list, wanted] : {std::pair{"Cases", caseName}, {"Candidates", candidate}}) {
         for (const QString& name : named<CheckList>(window, list)->checked()) {
             clickItem(list, name);
@@ -110,6 +113,20 @@ void WindowFixture::planOnly(const QString& caseName, const QString& candidate) 
         clickItem(list, wanted);
     }
     type("Rounds", "2");
+}
+
+void WindowFixture::dropFiles(const std::vector<std::filesystem::path>& files) {
+    QList<QUrl> urls;
+    for (const std::filesystem::path& file : files) {
+        urls << QUrl::fromLocalFile(file.c_str());
+    }
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window, &enter);
+    QCoreApplication::sendEvent(&window, &release);
+    settle();
 }
 
 void WindowFixture::answerDialogWith(const std::filesystem::path& path) {

@@ -26,6 +26,8 @@ protected:
     /// Goes to the Plan page, and leaves two rounds of one candidate on one case.
     void planOnly(const QString& caseName, const QString& candidate);
 
+    void dropFiles(const std::vector<std::filesystem::path>& files);
+
     /// The file dialog that opens next gets this path.
     void answerDialogWith(const std::filesystem::path& path);
 

@@ -78,9 +78,10 @@ TEST_F(Charts, TicksAreRoundAndThinOutWithTheRoom) {
 }
 
 TEST_F(Charts, CandidatesDifferInBothColourAndShape) {
-    const QStringList names{"native",        "native-blas", "cuda-native", "cuda-cublas",
-                            "cuda-cusparse", "numpy",       "torch",       "torch-cuda",
-                            "scipy-cg",      "eigen-cg",    "cupy-cg",     "jax-cg"};
+    const QStringList names{"native",  "native-blas", "cuda-native", "cuda-cublas", "cuda-cusparse",
+                            "numpy",   "torch",       "torch-cuda",  "scipy-cg",    "eigen-cg",
+                            "cupy-cg", "jax-cg",      "petsc",       "hypre",       "cholmod",
+                            "pyamg",   "hypre-cuda"};
     for (const Theme& theme : {lightTheme(), darkTheme()}) {
         for (const QString& a : names) {
             EXPECT_NE(candidateStyle(a, theme).fill, candidateStyle("mine", theme).fill);
@@ -91,6 +92,26 @@ TEST_F(Charts, CandidatesDifferInBothColourAndShape) {
             }
         }
     }
+}
+
+TEST_F(Charts, VariantsHaveTheirCandidatesShapeAndColoursOfTheirOwn) {
+    QStringList names{
+        "petsc",         "petsc-icc",   "petsc-gamg", "petsc-jacobi", "hypre-boomeramg",
+        "native-jacobi", "native-none", "mine",       "yours"};
+    const ColourChoices colours = distinctColours(names);
+    for (const Theme& theme : {lightTheme(), darkTheme()}) {
+        std::set<QRgb> seen;
+        for (const QString& name : names) {
+            EXPECT_TRUE(seen.insert(candidateStyle(name, theme, colours).colour.rgb()).second)
+                << name.toStdString();
+        }
+    }
+    std::ranges::reverse(names);
+    EXPECT_EQ(distinctColours(names), colours);
+    const Theme& theme = lightTheme();
+    EXPECT_EQ(candidateStyle("mine", theme, distinctColours({"mine"})).colour,
+              candidateStyle("mine", theme).colour);
+    EXPECT_EQ(candidateStyle("petsc-icc", theme).shape, candidateStyle("petsc", theme).shape);
 }
 
 TEST_F(Charts, AMarkerIsPaintedAtItsValueAndHoverShowsItsDetailsAsText) {

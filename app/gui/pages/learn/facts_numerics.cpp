@@ -84,7 +84,7 @@ Facts restartFacts(const LessonData& data) {
     const auto preconditioned =
         relatedRows(data, [](const LessonRow& plain, const LessonRow& jacobi) {
             Configuration with = plain.key.configuration;
-            with.preconditioner = Preconditioner::Jacobi;
+            with.preconditioner = kJacobi;
             return plain.folder == jacobi.folder && plain.info.residualRefresh == 0 &&
                    plain.key.configuration != with && jacobi.key.configuration == with;
         });
@@ -99,7 +99,7 @@ Facts restartFacts(const LessonData& data) {
     const auto restarted = relatedRows(data, [](const LessonRow& with, const LessonRow& without) {
         return with.key == without.key && with.info.residualRefresh > 0 &&
                without.info.residualRefresh == 0 &&
-               with.key.configuration.preconditioner == Preconditioner::None;
+               with.key.configuration.preconditioner == kNoPreconditioner;
     });
     if (!restarted.empty()) {
         const auto [with, without] = restarted.back();

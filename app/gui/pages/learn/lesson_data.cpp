@@ -70,7 +70,7 @@ void addRowFacts(Facts& facts, const QString& prefix, const LessonData& data,
     };
     put("case", row.key.caseName);
     put("candidate", row.key.candidate);
-    put("preconditioner", nameOf(row.key.configuration.preconditioner));
+    put("preconditioner", row.key.configuration.preconditioner);
     put("folder", data.paths[static_cast<qsizetype>(row.folder)].toStdString());
     put("hardware", hardwareOf(data.folders[row.folder]));
     if (row.counted()) {

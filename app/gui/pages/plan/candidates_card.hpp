@@ -10,6 +10,7 @@ class QLabel;
 namespace solverscope {
 
 class CheckList;
+class VariantList;
 
 /// The plan's solvers. One that cannot run says why; if it stays checked, the evidence lists
 /// it as ineligible.
@@ -21,6 +22,11 @@ public:
 
     void showPlan(const Plan& plan);
     void fillPlan(Plan& plan) const;
+
+    /// The options that add the Python solvers, which a plan never holds.
+    [[nodiscard]] QStringList solverArguments() const;
+    /// What can be a side of an A/B: the variants, the Python solvers and the candidates.
+    [[nodiscard]] std::vector<Variant> possibleSides() const;
 
     void showOffer(const std::vector<Candidate>& candidates);
     /// Forgets the offer, which may have been another machine's.
@@ -38,6 +44,7 @@ private:
 
     CheckList* m_list;
     QLabel* m_status;
+    VariantList* m_own;
     std::vector<Candidate> m_offer;
 };
 

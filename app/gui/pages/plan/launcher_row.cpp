@@ -11,7 +11,7 @@ LauncherRow::LauncherRow(QWidget* parent)
     : QWidget(parent), m_command(new QLineEdit(chosenLauncher().command)),
       m_program(new QLineEdit(chosenLauncher().program)) {
     m_command->setAccessibleName("Run on");
-    m_command->setPlaceholderText("This machine; or a launcher, such as: ssh HOST");
+    m_command->setPlaceholderText("This machine; or such as: ssh HOST");
     m_command->setToolTip("The prefix that runs a command on another machine, such as 'ssh HOST' "
                           "or 'srun --gpus=1'.\nIt has to log in without asking anything.");
     m_program->setAccessibleName("Its solverscope");

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -14,8 +15,11 @@ namespace solverscope {
 
 class CandidatesCard;
 class CasesCard;
+class MatrixCard;
+class PlanChooser;
 class SettingsCard;
 class SidesRow;
+class TuneBox;
 
 /// A preset, the changes to it, where its evidence goes, and the command line that says all that.
 class PlanPage : public QWidget {
@@ -28,6 +32,12 @@ public:
     void choosePreset(const QString& name);
     void setOutputFolder(const QString& folder);
 
+    /// Adds and checks them, and shows the last. They take the place of the case that the page
+    /// opens with.
+    void addMatrices(const QStringList& files);
+    /// Whether a matrix is being read.
+    [[nodiscard]] bool busy() const;
+
     /// Asks for the plan to be run, if it is valid and nothing runs.
     void run();
 
@@ -37,34 +47,46 @@ public:
     /// Lists the candidates of the chosen machine, and the preconditioners that they offer.
     void showOffer(const std::vector<Candidate>& candidates);
 
-    [[nodiscard]] CasesCard& cases() const { return *m_cases; }
     [[nodiscard]] CandidatesCard& candidates() const { return *m_candidates; }
 
 signals:
     void runRequested(const solverscope::RunRequest& request);
     void programWanted();
+    void failed(const QString& reason);
     /// The user has finished naming the machine to run on.
     void machineChosen();
 
 private:
-    QLayout* makePresetRow();
+    QLayout* makeHeader();
     QWidget* makeLaunchCard();
-    void showPreset();
+    void showBase();
+    void loadPlan();
+    void savePlan();
     void chooseFolder();
+    void avoidUsedFolder();
+    void tune();
     void refresh();
-    /// Throws Error if it cannot run.
+    /// Why nothing can start, whatever the plan; empty if something can.
+    [[nodiscard]] QString obstacle() const;
+    [[nodiscard]] Plan shownPlan() const;
+    /// These throw Error if the plan cannot run.
     [[nodiscard]] RunRequest request() const;
+    [[nodiscard]] RunRequest requestToTune() const;
+    [[nodiscard]] QStringList programArguments() const;
     [[nodiscard]] QString outputFolder() const;
 
-    QComboBox* m_preset;
-    QLabel* m_description;
+    PlanChooser* m_chooser;
     QComboBox* m_kind;
     SidesRow* m_sides;
     QPushButton* m_program;
     CasesCard* m_cases;
+    TuneBox* m_tune;
+    MatrixCard* m_matrix;
     CandidatesCard* m_candidates;
     SettingsCard* m_settings;
+    QLineEdit* m_mpi;
     QLineEdit* m_more;
+    QCheckBox* m_noInputs;
     QLineEdit* m_folder;
     QLineEdit* m_command;
     QLabel* m_problem;

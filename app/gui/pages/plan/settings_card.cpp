@@ -12,6 +12,8 @@
 namespace solverscope {
 namespace {
 
+constexpr int kBoxesAcross = 2;
+
 template <NamedEnum E>
 QStringList namesOfAll() {
     return {EnumNames<E>::kNames.begin(), EnumNames<E>::kNames.end()};
@@ -45,14 +47,20 @@ SettingsCard::SettingsCard(QWidget* parent) : QWidget(parent), m_form(new QFormL
     m_scopes = addChoices("Scopes", namesOfAll<Scope>(),
                           "What a solver may keep between calls.\napi: nothing\nsession: workspace "
                           "and handles\nprepared: also the operator, Jacobi and the output");
-    m_preconditioners = addChoices("Preconditioners", namesOfAll<Preconditioner>(),
-                                   "Jacobi is the inverse of the diagonal.");
+    m_preconditionerGrid = addGrid("Preconditioners");
+    listPreconditioners(Candidate().preconditioners);
     m_modes = addChoices("GPU modes", namesOfAll<Mode>(),
                          "Where a GPU solver's scalars and control flow live.");
     m_fused = addChoices("CPU kernels", {"fused", "unfused"},
                          "Whether the native solver's updates and reductions share passes.");
-    m_rounds = addNumber("Rounds", 100'000, "A round times each candidate once.");
-    m_passes = addNumber("Passes", 1000, "Each pass measures every row in a fresh process.");
+    m_rounds = makeNumber("Rounds", 100'000,
+                          "A round times each candidate once.\nFitted, which is 0: up to 30, and "
+                          "fewer where a solve is slow.");
+    m_rounds->setMinimum(0);
+    m_rounds->setSpecialValueText("Fitted");
+    m_passes = makeNumber("Passes", 1000, "Each pass measures every row in a fresh process.");
+    m_form->addRow(
+        makeRow({m_rounds->parentWidget(), Gap{6}, m_passes->parentWidget(), Stretch{1}}));
     const Boxes extras = addChoices("Also record, outside timing", {"captures", "residuals"},
                                     "captures: each GPU row's CUDA calls, in a process of its own\n"
                                     "residuals: the norms behind the convergence plot");
@@ -66,80 +74,105 @@ SettingsCard::SettingsCard(QWidget* parent) : QWidget(parent), m_form(new QFormL
 
 void SettingsCard::showPlan(const Plan& plan) {
     checkValues(m_scopes, allValues<Scope>(), plan.scopes);
-    checkValues(m_preconditioners, allValues<Preconditioner>(), plan.preconditioners);
+    listPreconditioners(plan.preconditioners);
+    checkValues(m_preconditioners, m_preconditionerNames, plan.preconditioners);
     checkValues(m_modes, allValues<Mode>(), plan.modes);
     checkValues(m_fused, {true, false}, plan.fused);
-    m_rounds->setValue(plan.rounds);
+    m_rounds->setValue(plan.rounds.value_or(0));
     m_passes->setValue(plan.passes);
     m_capture->setChecked(plan.capture);
     m_history->setChecked(plan.history);
-    m_history->setEnabled(!plan.history); // No option turns off a preset's history.
-    listPreconditioners();
+    listPreconditioners({});
 }
 
 void SettingsCard::fillPlan(Plan& plan) const {
     plan.scopes = checkedValues(m_scopes, allValues<Scope>());
-    plan.preconditioners = checkedValues(m_preconditioners, allValues<Preconditioner>());
+    plan.preconditioners = checkedValues(m_preconditioners, m_preconditionerNames);
     plan.modes = checkedValues(m_modes, allValues<Mode>());
     plan.fused = checkedValues<bool>(m_fused, {true, false});
-    plan.rounds = m_rounds->value();
+    plan.rounds = m_rounds->value() > 0 ? std::optional(m_rounds->value()) : std::nullopt;
     plan.passes = m_passes->value();
     plan.capture = m_capture->isChecked();
     plan.history = m_history->isChecked();
 }
 
 void SettingsCard::showOffer(const std::vector<Candidate>& candidates) {
-    m_offer = candidates;
-    listPreconditioners();
+    m_offer.clear();
+    std::vector<std::string> names;
+    // The preconditioners of a solver that has its own are chosen in a variant.
+    for (const Candidate& candidate : candidates) {
+        if (!candidate.ownPreconditioner) {
+            m_offer.push_back(candidate);
+            std::ranges::copy(candidate.preconditioners, std::back_inserter(names));
+        }
+    }
+    listPreconditioners(names);
 }
 
-/// A checked preconditioner stays in the list even if no candidate offers it.
-void SettingsCard::listPreconditioners() {
-    for (const Preconditioner value : allValues<Preconditioner>()) {
-        const auto offers = [value](const Candidate& candidate) {
-            return std::ranges::count(candidate.preconditioners, value) > 0;
+void SettingsCard::listPreconditioners(const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        if (std::ranges::count(m_preconditionerNames, name) == 0) {
+            m_preconditionerNames.push_back(name);
+            m_preconditioners.push_back(addBox(m_preconditionerGrid, "Preconditioners", toQt(name),
+                                               "For the candidates that have none of their "
+                                               "own.\nJacobi is the inverse of the diagonal."));
+        }
+    }
+    for (std::size_t i = 0; i < m_preconditioners.size(); ++i) {
+        const auto offers = [&](const Candidate& candidate) {
+            return std::ranges::count(candidate.preconditioners, m_preconditionerNames[i]) > 0;
         };
-        QCheckBox* box = m_preconditioners[static_cast<std::size_t>(value)];
+        QCheckBox* box = m_preconditioners[i];
         box->setHidden(!box->isChecked() && std::ranges::none_of(m_offer, offers));
     }
 }
 
 void SettingsCard::offerPasses(bool offered) {
-    m_form->setRowVisible(m_passes, offered);
+    m_passes->parentWidget()->setVisible(offered);
+}
+
+QGridLayout* SettingsCard::addGrid(const QString& title) {
+    auto* holder = new QWidget;
+    auto* grid = new QGridLayout;
+    layOut(holder, grid, {0, 0, 0, 4}, 6);
+    for (int column = 0; column < kBoxesAcross; ++column) {
+        grid->setColumnMinimumWidth(column, 90);
+        grid->setColumnStretch(column, 1);
+    }
+    m_form->addRow(makeLabel(title, "muted"), holder);
+    return grid;
+}
+
+QCheckBox* SettingsCard::addBox(QGridLayout* grid, const QString& title, const QString& name,
+                                const QString& meaning) {
+    auto* box = new QCheckBox(QString(name).replace('&', "&&"));
+    box->setAccessibleName(title + ": " + name);
+    box->setToolTip(plainTooltip(meaning));
+    connect(box, &QCheckBox::toggled, this, &SettingsCard::changed);
+    const int place = grid->count();
+    grid->addWidget(box, place / kBoxesAcross, place % kBoxesAcross);
+    return box;
 }
 
 SettingsCard::Boxes SettingsCard::addChoices(const QString& title, const QStringList& names,
                                              const QString& meaning) {
-    constexpr int kAcross = 3;
-    auto* grid = new QGridLayout;
-    grid->setSpacing(6);
-    grid->setContentsMargins(0, 0, 0, 4);
+    QGridLayout* grid = addGrid(title);
     Boxes boxes;
     for (const QString& name : names) {
-        auto* box = new QCheckBox(name);
-        box->setAccessibleName(title + ": " + name);
-        box->setToolTip(plainTooltip(meaning));
-        connect(box, &QCheckBox::toggled, this, &SettingsCard::changed);
-        const auto place = static_cast<int>(boxes.size());
-        grid->addWidget(box, place / kAcross, place % kAcross);
-        boxes.push_back(box);
+        boxes.push_back(addBox(grid, title, name, meaning));
     }
-    for (int column = 0; column < kAcross; ++column) {
-        grid->setColumnMinimumWidth(column, 90);
-        grid->setColumnStretch(column, 1);
-    }
-    m_form->addRow(makeLabel(title, "muted"), grid);
     return boxes;
 }
 
-QSpinBox* SettingsCard::addNumber(const QString& title, int most, const QString& meaning) {
+/// Its parent holds it below its title.
+QSpinBox* SettingsCard::makeNumber(const QString& title, int most, const QString& meaning) {
     auto* number = new QSpinBox;
     number->setRange(1, most);
-    number->setFixedWidth(100);
+    number->setFixedWidth(90);
     number->setAccessibleName(title);
     number->setToolTip(plainTooltip(meaning));
     connect(number, &QSpinBox::valueChanged, this, &SettingsCard::changed);
-    m_form->addRow(makeLabel(title, "muted"), number);
+    layOut(new QWidget(this), makeColumn({makeLabel(title, "muted"), number}), {0, 0, 0, 4}, 4);
     return number;
 }
 

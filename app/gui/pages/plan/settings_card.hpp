@@ -7,6 +7,7 @@
 
 class QCheckBox;
 class QFormLayout;
+class QGridLayout;
 class QSpinBox;
 
 namespace solverscope {
@@ -31,14 +32,20 @@ signals:
 private:
     using Boxes = std::vector<QCheckBox*>;
 
-    void listPreconditioners();
+    /// Adds boxes for those of `names` that have none, and shows the offered and the checked ones.
+    void listPreconditioners(const std::vector<std::string>& names);
 
+    QGridLayout* addGrid(const QString& title);
+    QCheckBox* addBox(QGridLayout* grid, const QString& title, const QString& name,
+                      const QString& meaning);
     Boxes addChoices(const QString& title, const QStringList& names, const QString& meaning);
-    QSpinBox* addNumber(const QString& title, int most, const QString& meaning);
+    QSpinBox* makeNumber(const QString& title, int most, const QString& meaning);
 
     std::vector<Candidate> m_offer{Candidate()}; ///< The protocol's defaults, until an answer.
     QFormLayout* m_form;
     Boxes m_scopes;
+    QGridLayout* m_preconditionerGrid;
+    std::vector<std::string> m_preconditionerNames;
     Boxes m_preconditioners;
     Boxes m_modes;
     Boxes m_fused;

@@ -1,10 +1,12 @@
 #include "app/gui/pages/plan/sides_row.hpp"
 
 #include "profiler/system/shell_words.hpp"
+#include "solverscope/error.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -12,11 +14,15 @@
 namespace solverscope {
 
 SidesRow::SidesRow(QWidget* parent)
-    : QWidget(parent), m_budget(new QDoubleSpinBox), m_simultaneous(new QCheckBox("Simultaneous")) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    m_baseline = addWorker(layout, "Baseline", "A worker's command; none: a self-test");
-    m_current = addWorker(layout, "Current", {});
+    : QWidget(parent), m_workers(new QWidget), m_variants(new QWidget),
+      m_baselineVariant(new QComboBox), m_currentVariant(new QComboBox), m_phase(new QComboBox),
+      m_solves(new QSpinBox), m_budget(new QDoubleSpinBox),
+      m_simultaneous(new QCheckBox("Simultaneous")) {
+    auto* workers = new QHBoxLayout;
+    layOut(m_workers, workers);
+    m_baseline = addWorker(workers, "Baseline", "A worker's command; none: a self-test");
+    m_current = addWorker(workers, "Current", {});
+    makeVariantChoice();
     m_budget->setAccessibleName("Budget");
     m_budget->setToolTip("The slowdown that counts as a regression");
     m_budget->setDecimals(1);
@@ -25,18 +31,84 @@ SidesRow::SidesRow(QWidget* parent)
     m_budget->setValue(100 * VerdictRules().maxRegression);
     m_simultaneous->setAccessibleName("Simultaneous");
     m_simultaneous->setToolTip("Widen the intervals, so that they hold for all rows at once");
-    layout->addWidget(makeLabel("Budget", "muted"));
-    layout->addWidget(m_budget);
-    layout->addWidget(m_simultaneous);
+    layOut(this, makeRow({{m_workers, 1},
+                          {m_variants, 1},
+                          makeLabel("Budget", "muted"),
+                          m_budget,
+                          m_simultaneous}));
     connect(m_budget, &QDoubleSpinBox::valueChanged, this, &SidesRow::changed);
     connect(m_simultaneous, &QCheckBox::toggled, this, &SidesRow::changed);
 }
 
 AbChoice SidesRow::choice() const {
-    return {
+    AbChoice ab{
         m_baseline->text().trimmed(),
         m_current->text().trimmed(),
         {.maxRegression = m_budget->value() / 100, .simultaneous = m_simultaneous->isChecked()}};
+    if (m_variants->isHidden()) {
+        return ab;
+    }
+    if (m_sides.empty()) {
+        throw Error("add the two variants");
+    }
+    ab.variants = {m_sides[m_baselineVariant->currentIndex()],
+                   m_sides[m_currentVariant->currentIndex()]};
+    ab.rules.phase = allValues<JudgedPhase>()[m_phase->currentIndex()];
+    ab.rules.solves = m_solves->value();
+    return ab;
+}
+
+void SidesRow::offerVariants(bool offered, std::vector<Variant> sides) {
+    const bool wasOffered = !m_variants->isHidden();
+    m_workers->setHidden(offered);
+    m_variants->setHidden(!offered);
+    if (sides == m_sides) {
+        return;
+    }
+    m_sides = std::move(sides);
+    int usual = 0;
+    for (QComboBox* combo : {m_baselineVariant, m_currentVariant}) {
+        const QSignalBlocker quiet(combo);
+        const QString chosen = combo->currentText();
+        combo->clear();
+        for (const Variant& side : m_sides) {
+            combo->addItem(toQt(side.name));
+        }
+        const int kept = wasOffered ? combo->findText(chosen) : -1;
+        combo->setCurrentIndex(kept >= 0 ? kept : std::min(usual, combo->count() - 1));
+        ++usual;
+    }
+}
+
+void SidesRow::makeVariantChoice() {
+    m_baselineVariant->setAccessibleName("Baseline variant");
+    m_currentVariant->setAccessibleName("Current variant");
+    for (QComboBox* combo : {m_baselineVariant, m_currentVariant}) {
+        combo->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        combo->setToolTip(
+            "The other checked candidates and variants run on both sides, as controls");
+        connect(combo, &QComboBox::currentIndexChanged, this, &SidesRow::changed);
+    }
+    m_phase->setAccessibleName("Phase");
+    m_phase->addItems({"the solve", "the set-up", "the total"});
+    m_solves->setAccessibleName("Solves in the total");
+    m_solves->setToolTip("The total is the set-up and this many solves");
+    m_solves->setRange(1, 1'000'000'000);
+    m_solves->setPrefix("Solves: ");
+    m_solves->setFixedWidth(140);
+    layOut(m_variants, makeRow({makeLabel("Baseline", "muted"),
+                                {m_baselineVariant, 1},
+                                makeLabel("Current", "muted"),
+                                {m_currentVariant, 1},
+                                makeLabel("Judge", "muted"),
+                                m_phase,
+                                m_solves}));
+    m_solves->hide();
+    connect(m_solves, &QSpinBox::valueChanged, this, &SidesRow::changed);
+    connect(m_phase, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_solves->setVisible(allValues<JudgedPhase>()[index] == JudgedPhase::Total);
+        emit changed();
+    });
 }
 
 void SidesRow::showRemote(bool remote) {

@@ -5,20 +5,25 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QDoubleSpinBox;
 class QHBoxLayout;
 class QLineEdit;
+class QSpinBox;
 
 namespace solverscope {
 
-/// The two workers of an A/B, and the rules of its verdict.
+/// The two workers or the two variants of an A/B, and the rules of its verdict.
 class SidesRow : public QWidget {
     Q_OBJECT
 
 public:
     explicit SidesRow(QWidget* parent = nullptr);
 
+    /// Throws Error if there are no variants to choose from.
     [[nodiscard]] AbChoice choice() const;
+    /// Whether the sides are chosen among `sides`, or are two workers.
+    void offerVariants(bool offered, std::vector<Variant> sides);
     /// The workers of another machine cannot be chosen among the files of this one.
     void showRemote(bool remote);
 
@@ -26,8 +31,16 @@ signals:
     void changed();
 
 private:
+    void makeVariantChoice();
     QLineEdit* addWorker(QHBoxLayout* layout, const QString& title, const QString& whenEmpty);
 
+    std::vector<Variant> m_sides;
+    QWidget* m_workers;
+    QWidget* m_variants;
+    QComboBox* m_baselineVariant;
+    QComboBox* m_currentVariant;
+    QComboBox* m_phase;
+    QSpinBox* m_solves;
     QLineEdit* m_baseline;
     QLineEdit* m_current;
     QDoubleSpinBox* m_budget;

@@ -1,6 +1,7 @@
 #include "app/gui/pages/results/view_tabs.hpp"
 
 #include "app/gui/pages/results/filter_bar.hpp"
+#include "app/gui/pages/results/recipe_panel.hpp"
 #include "widgets/chart/chart_view.hpp"
 #include "widgets/controls/choice_button.hpp"
 #include "widgets/controls/controls.hpp"
@@ -19,7 +20,12 @@
 namespace solverscope {
 namespace {
 
+constexpr const char* kRankingView = "table:ranking";
+
 QString titleOfView(const QString& name) {
+    if (name.endsWith("break-even")) {
+        return "Break-even";
+    }
     return name == "forest" ? "Compare" : capitalised(name.section(':', -1).replace('-', ' '));
 }
 
@@ -31,12 +37,15 @@ ViewTabs::ViewTabs(QWidget* parent)
       m_output(new OutputButtons([this] { return shownView(); })), m_filter(new FilterBar),
       m_resetZoom(makeButton("Reset zoom")), m_explain(makeButton("Explain")),
       m_stack(new QStackedWidget), m_chart(new ChartView), m_table(new TableView),
-      m_empty(new EmptyState) {
+      m_empty(new EmptyState), m_recipe(new RecipePanel) {
     setRole(this, "card");
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_chart);
     m_stack->addWidget(m_table);
-    layOut(this, makeColumn({makeTabRow(), makeFilterRow(), {m_stack, 1}}), {3, 5, 3, 3}, 5);
+    layOut(this, makeColumn({makeTabRow(), makeFilterRow(), {m_stack, 5}, {m_recipe, 2}}),
+           {3, 5, 3, 3}, 5);
+    m_resetZoom->hide();
+    m_recipe->hide();
     connectViews();
 }
 
@@ -49,7 +58,9 @@ void ViewTabs::setResults(std::shared_ptr<const Results> results) {
         const auto* chart = std::get_if<Chart>(&m_results->views[currentIndex()]);
         if (m_results->folders.back().campaign.ab) {
             showView("forest");
-        } else if (chart != nullptr && chart->groups.empty()) {
+        } else if (m_results->folders.back().campaign.tuning) {
+            showView(kRankingView);
+        } else if ((chart != nullptr && chart->groups.empty()) || viewName() == kRankingView) {
             m_tabs->setCurrentIndex(0);
         }
     }
@@ -122,6 +133,7 @@ void ViewTabs::connectViews() {
     connect(m_tabs, &QTabBar::currentChanged, this, &ViewTabs::showCurrent);
     connect(m_tableChoice, &QComboBox::currentIndexChanged, this, &ViewTabs::showCurrent);
     connect(m_filter, &FilterBar::changed, this, &ViewTabs::showCurrent);
+    connect(m_recipe, &RecipePanel::breakEvenWanted, this, [this] { showView("break-even"); });
     connect(m_output, &OutputButtons::failed, this, &ViewTabs::failed);
     connect(m_columns, &ChoiceButton::hiddenChanged, this, [this](const QStringList& keys) {
         m_hiddenColumns[viewName()] = keys;
@@ -162,6 +174,9 @@ void ViewTabs::showCurrent() {
     } else {
         showTable(*table);
     }
+    m_recipe->setRecipe(m_results->winner, m_results->recipe);
+    m_recipe->setVisible(!m_results->winner.isEmpty() &&
+                         (viewName() == kRankingView || viewName() == "table:recipe"));
     m_tableChoice->setVisible(table != nullptr);
     m_columns->setVisible(table != nullptr && !empty);
     m_output->offerText(table != nullptr);

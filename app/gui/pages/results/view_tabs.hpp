@@ -17,6 +17,7 @@ class ChartView;
 class ChoiceButton;
 class EmptyState;
 class FilterBar;
+class RecipePanel;
 class TableView;
 
 /// One view of the results at a time, through one filter and with one selection: a tab for each
@@ -70,6 +71,7 @@ private:
     ChartView* m_chart;
     TableView* m_table;
     EmptyState* m_empty;
+    RecipePanel* m_recipe;
 };
 
 } // namespace solverscope

@@ -55,6 +55,10 @@ QStringList ToolForm::arguments() const {
         }
         if (field.kind == ToolField::Files) {
             words << field.option << toQt(splitWords(value.toStdString()));
+        } else if (field.kind == ToolField::Words) {
+            for (const QString& word : toQt(splitWords(value.toStdString()))) {
+                words << field.option + '=' + word;
+            }
         } else if (field.option.isEmpty()) {
             words << (value.startsWith('-') ? "./" + value : value);
         } else {
@@ -95,7 +99,7 @@ QLayout* ToolForm::makeField(const ToolField& field) {
     m_folder = field.kind == ToolField::Folder ? line : m_folder;
     m_values.emplace_back([line] { return line->text(); });
     row->addWidget(line, 1);
-    if (field.kind != ToolField::Text) {
+    if (field.kind != ToolField::Text && field.kind != ToolField::Words) {
         QPushButton* browse = makeButton("Browse…");
         browse->setAccessibleName("Browse for " + field.title);
         connect(browse, &QPushButton::clicked, this, [this, line, &field] {

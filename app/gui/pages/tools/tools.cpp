@@ -16,11 +16,13 @@ ToolField choiceField(const QString& title, const QString& option) {
 
 std::vector<ToolField> solverFields(const QString& caseOption, const QString& candidate,
                                     const ToolField& output) {
-    return {{"Case", caseOption, ToolField::File, true, "poisson-64, or a Matrix Market file"},
+    return {{"Case", caseOption, ToolField::File, true, "poisson-64, or a matrix file"},
             {"Candidate", "--candidate", ToolField::Text, false, candidate},
             choiceField<Scope>("Scope", "--scope"),
             choiceField<Mode>("CUDA mode", "--mode"),
             choiceField<Preconditioner>("Preconditioner", "--preconditioner"),
+            {"Settings", "--set", ToolField::Words, false,
+             "Such as preconditioner=icc fill-levels=1, quoted as in a shell"},
             output};
 }
 

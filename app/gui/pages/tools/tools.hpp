@@ -9,7 +9,8 @@
 namespace solverscope {
 
 struct ToolField {
-    enum Kind { Text, Choice, File, Files, Folder, NewPath };
+    /// Each of the Words gets the option to itself.
+    enum Kind { Text, Words, Choice, File, Files, Folder, NewPath };
 
     QString title;
     QString option; ///< Empty for a positional argument.

@@ -32,7 +32,7 @@ TEST_F(RunFromWindow, AClickOnRunEndsInResults) {
     ASSERT_TRUE(campaignEnds());
     EXPECT_EQ(outcome->exitCode, 0) << problem();
     EXPECT_EQ(labelText("headlines"), "All 3 rows passed the gate.");
-    ASSERT_EQ(marksOf(chart()).size(), 3);
+    ASSERT_EQ(marksOf(chart()).size(), 5) << "three scopes, the set-up and the sum";
     EXPECT_GT(marksOf(chart())[0].value, 0);
     EXPECT_THAT(labelText("status"), HasSubstr("Finished"));
     EXPECT_THAT(named<QPlainTextEdit>(window, "Campaign log")->toPlainText().toStdString(),
@@ -118,7 +118,7 @@ TEST_F(RunFromWindow, ACampaignEndsWithItsRunner) {
         plan.candidates = {"native"};
         plan.passes = 1000;
         CampaignRunner runner;
-        runner.start(runRequest(plan, {}, output.c_str()));
+        runner.start(runRequest(plan, {}, {}, output.c_str()));
         ASSERT_TRUE(eventually([&] { return runner.hasSaved() || !runner.running(); }));
     }
     EXPECT_EQ(readEvidence(output).state, CampaignState::Cancelled);

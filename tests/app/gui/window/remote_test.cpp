@@ -21,6 +21,7 @@ protected:
     void SetUp() override {
         WindowFixture::SetUp();
         click("Plan");
+        choose("Preset", "quick");
     }
 
     void TearDown() override { chooseLauncher({}); }

@@ -17,6 +17,7 @@ protected:
     void SetUp() override {
         WindowFixture::SetUp();
         click("Plan");
+        choose("Preset", "quick");
     }
 
     /// The copied command, between the preset's option and the output's.
@@ -69,6 +70,18 @@ TEST_F(Planning, AnAbNamesItsWorkersAndItsRules) {
     EXPECT_EQ(window.size(), QSize(1280, 720));
 }
 
+TEST_F(Planning, FittedRoundsKeepTheRestOfAPreset) {
+    choose("Preset", "cpu");
+    type("Rounds", "0");
+    click("Copy command");
+    EXPECT_THAT(clipboard(), ::testing::StartsWith(
+                                 "solverscope run --cases dense-64,dense-256,dense-1024,dense-2048 "
+                                 "--candidates native,numpy,torch "
+                                 "--scopes api,prepared --preconditioners none,jacobi --fused "
+                                 "true,false --atol 1e-12 --maxiter 2000 "
+                                 "--residual-refresh 50 --output"));
+}
+
 TEST_F(Planning, FurtherOptionsAreSplitAsByAShell) {
     type("More options", "--rtol 1e-10 --worker 'my worker'");
     EXPECT_THAT(copiedOptions(), ElementsAre("quick", "--rtol", "1e-10", "--worker", "my worker"));
@@ -89,9 +102,9 @@ TEST_F(Planning, OnlyOfferedOrCheckedPreconditionersAreListed) {
     const auto* none = named<QAbstractButton>(window, "Preconditioners: none");
     EXPECT_TRUE(none->isVisible());
     auto* page = window.findChild<PlanPage*>();
-    page->showOffer({{.name = "native", .preconditioners = {Preconditioner::Jacobi}}});
+    page->showOffer({{.name = "native", .preconditioners = {kJacobi}}});
     EXPECT_FALSE(none->isVisible());
-    page->showOffer({{.name = "native", .preconditioners = {Preconditioner::None}}});
+    page->showOffer({{.name = "native", .preconditioners = {kNoPreconditioner}}});
     EXPECT_TRUE(none->isVisible());
     EXPECT_TRUE(named<QAbstractButton>(window, "Preconditioners: jacobi")->isVisible());
 }

@@ -25,6 +25,14 @@ protected:
     }
 };
 
+TEST_F(Tools, EachSettingGetsAnOptionOfItsOwn) {
+    take("Solve");
+    named<QLineEdit>(window, "Case")->setText("poisson-8");
+    named<QLineEdit>(window, "Settings")->setText("threshold=0.1 'options=-a -b'");
+    EXPECT_EQ(named<QLineEdit>(window, "Tool's command line")->text(),
+              "solverscope solve poisson-8 --set=threshold=0.1 '--set=options=-a -b'");
+}
+
 TEST_F(Tools, ASystemIsSolvedAndEachOutcomeIsNamed) {
     take("Solve");
     EXPECT_FALSE(named<QPushButton>(window, "Run the tool")->isEnabled());
