@@ -38,6 +38,13 @@ class SuiteSetup:
             raise SystemExit(f"a row of {self.folder / name} failed its gate")
         return self.table(name, "ratios")
 
+    def systems(self) -> list[tuple[Path, Path]]:
+        """Each NAME.mtx of --matrices that has a right-hand side NAME_b.npy, with that file."""
+        sides = sorted(self.matrices.resolve().glob("*_b.npy")) if self.matrices else []
+        if not sides:
+            raise SystemExit("--matrices has to name a folder with NAME.mtx and NAME_b.npy")
+        return [(Path(str(b).removesuffix("_b.npy") + ".mtx"), b) for b in sides]
+
     def table(self, name: str, table: str) -> list[Row]:
         options = ["--table", table, "--format", "json"]
         rows: list[Row] = output_of(

@@ -16,16 +16,26 @@ OPTIONS = (
 
 
 def measure(setup: SuiteSetup) -> None:
-    sides = sorted(setup.matrices.resolve().glob("*_b.npy")) if setup.matrices else []
-    if not sides:
-        raise SystemExit("--matrices has to name a folder with NAME.mtx and NAME_b.npy")
-    cases = [{"matrix": str(b).removesuffix("_b.npy") + ".mtx", "rhs": str(b)} for b in sides]
+    cases = [{"matrix": str(a), "rhs": str(b)} for a, b in setup.systems()]
     plan = setup.folder / "plan.json"
     plan.write_text(json.dumps({"format": "solverscope-plan", "version": 1, "cases": cases}))
     ratios = setup.run("systems", OPTIONS, plan=plan)
     sizes = {case["case"]: (case["n"], case["nnz"]) for case in setup.table("systems", "cases")}
     keys = ("work", "native_ms", "reference_ms", "ratio")
+    setups = {
+        (row["case"], row["candidate"]): row["setup_ms"]
+        for row in setup.table("systems", "medians")
+    }
     print_table(
-        "System|Unknowns|Entries|Work|Ours (ms)|`torch-graph` (ms)|Ratio",
-        [[row["case"], *sizes[row["case"]], *(row[key] for key in keys)] for row in ratios],
+        "System|Unknowns|Entries|Work|Ours (ms)|`torch-graph` (ms)|Ratio"
+        "|Our set-up (ms)|Its set-up (ms)",
+        [
+            [
+                row["case"],
+                *sizes[row["case"]],
+                *(row[key] for key in keys),
+                *(setups[row["case"], row[side]] for side in ("candidate", "reference")),
+            ]
+            for row in ratios
+        ],
     )
