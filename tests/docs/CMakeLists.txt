@@ -1,8 +1,8 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(python "${Python3_EXECUTABLE}" -B)
 
-# One test for each page. A page that lacked PyTorch or the window for an example is listed as
-# skipped, once its other examples have passed.
+# One test for each page. A page that lacked PyTorch, the peers or the window for an example is
+# listed as skipped, once its other examples have passed.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/*.md"
   "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/resources/samples/*.md")
 foreach(page IN LISTS pages)

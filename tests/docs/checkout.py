@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 TIMEOUT_SECONDS = 300
+COMPILED_PEERS = ("petsc", "hypre", "cholmod")
 
 # The window saves a screenshot and exits, where it would wait for its user.
 WINDOW = """case " $* " in
@@ -54,7 +55,10 @@ def is_present(need, build):
         return (build / "bin/solverscope-gui").exists()
     if need == "build tree":
         return (build / "cmake_install.cmake").exists()
-    if need not in {"numpy", "torch"}:
+    if need == "peers":
+        helpers = build / "lib/solverscope"
+        return all(any(helpers.glob(f"solverscope-{peer}-*worker")) for peer in COMPILED_PEERS)
+    if need not in {"numpy", "scipy", "torch"}:
         raise ValueError(f"an example cannot need '{need}'")
     probe = f"import importlib.util, sys; sys.exit(not importlib.util.find_spec('{need}'))"
     return subprocess.run([python_of(build), "-c", probe]).returncode == 0

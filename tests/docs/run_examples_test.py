@@ -6,6 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from checkout import is_present
 from outputs import first_stale_line
 
 
@@ -78,6 +79,15 @@ class RunExamples(unittest.TestCase):
     def test_an_update_never_shows_a_busy_machine(self):
         page = "<!-- varies -->\n" + console("$ echo 1 block ran contended", "old words")
         self.assertEqual(self.check(page, "--update"), (1, page))
+
+    def test_the_peers_are_present_only_with_all_their_workers(self):
+        with tempfile.TemporaryDirectory() as folder:
+            helpers = Path(folder) / "lib/solverscope"
+            helpers.mkdir(parents=True)
+            for name in ("petsc-mpi", "hypre", "cholmod"):
+                self.assertFalse(is_present("peers", Path(folder)))
+                (helpers / f"solverscope-{name}-worker").touch()
+            self.assertTrue(is_present("peers", Path(folder)))
 
     def test_another_worktree_gets_a_worker(self):
         page = console(
