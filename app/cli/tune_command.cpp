@@ -17,6 +17,17 @@
 namespace solverscope {
 namespace {
 
+/// Importing PyTorch, CuPy or JAX would use up most of a short time limit.
+void leaveOutFrameworks(Plan& plan, ProgressPrinter& printer) {
+    std::erase_if(plan.candidates, [](const std::string& name) {
+        const CatalogueEntry& entry = *findBuiltIn(name);
+        return name == "torch" || (entry.worker == PythonWorker && entry.device == Device::Gpu);
+    });
+    printer.show({ProgressKind::Warning,
+                  "PyTorch, CuPy and JAX take seconds to start, so this --time-limit "
+                  "leaves them out; --candidates can name them"});
+}
+
 /// If no variant finished, nothing was measured, and the result is in memory only.
 Evidence tune(const CampaignArguments& arguments, ProgressPrinter& printer) {
     requireUnusedFolder(arguments.output);
@@ -36,6 +47,9 @@ Evidence tune(const CampaignArguments& arguments, ProgressPrinter& printer) {
         seconds = 0.97 * *arguments.timeLimitSeconds -
                   (plan.threads > 1 || arguments.plan.programs.mpiLauncher ? 2.5 : 0.3);
         cancelAfter(seconds);
+        if (*arguments.timeLimitSeconds < 30 && arguments.plan.candidates.empty()) {
+            leaveOutFrameworks(plan, printer);
+        }
     }
     CampaignJob job{.folder = arguments.output};
     job.setup =
