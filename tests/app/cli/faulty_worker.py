@@ -78,10 +78,10 @@ def run_other_program(count_file):
     if count_file and (left := int(Path(count_file).read_text())) > 0:
         Path(count_file).write_text(str(left - 1))
         spin = "import time\nwhile time.process_time() < 0.3: pass"
-        other = subprocess.Popen([sys.executable, "-c", spin], start_new_session=True)
-        os.waitid(os.P_PID, other.pid, os.WEXITED | os.WNOWAIT)
-        return other
-    return None
+        # The fork keeps it from being our descendant, and its output ends when it does.
+        subprocess.run(
+            ["setsid", "--fork", sys.executable, "-c", spin], stdout=subprocess.PIPE, check=True
+        )
 
 
 def kill_parent_if(marker):
@@ -119,7 +119,6 @@ def main():
     arguments = parse_arguments()
     if arguments.imports:
         __import__(arguments.imports)
-    others = []
     jitter = itertools.cycle([0, 3, 1, 4, 2])
     timed, at_prepare, first_answers = set(), {}, {}
     for line in sys.stdin.buffer:
@@ -155,7 +154,7 @@ def main():
             )
         elif op == "time":
             if not timed:
-                others.append(run_other_program(arguments.disturb))
+                run_other_program(arguments.disturb)
             timed.add(name)
             time.sleep(arguments.delay)
             misbehave_in_timing(name, arguments.pid_file)

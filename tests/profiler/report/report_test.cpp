@@ -37,6 +37,7 @@ TEST(Report, HeadlinesCannotLeaveOutALossToAnyControl) {
 TEST(Report, NoHeadlineAveragesScopesThatDisagreeOnWhoWins) {
     const auto sentencesWith = [](double apiMs) {
         Evidence evidence;
+        evidence.state = CampaignState::Complete;
         for (const auto& [block, scope, ms] :
              {std::tuple{0, Scope::Api, apiMs}, {1, Scope::Prepared, 1.0}}) {
             for (const char* name : {"a", "b"}) {
