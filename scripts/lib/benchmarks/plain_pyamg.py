@@ -13,6 +13,8 @@ setups, solves = [], []
 norms: list[float] = []
 for _ in range(3):
     fresh = a.copy()
+    # The cost of the set-up depends on its random vectors, so they are those of our worker.
+    np.random.seed(0)  # noqa: NPY002
     start = time.perf_counter()
     solver = pyamg.smoothed_aggregation_solver(fresh)
     built = time.perf_counter()
