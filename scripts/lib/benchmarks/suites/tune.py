@@ -64,7 +64,8 @@ def measure(setup: SuiteSetup) -> None:
             ]
         )
     print_table(
-        "System|Variants|Winner|Best of the full campaign|Its total (ms)|Winner/best|`tune` (s)|Full campaign (s)",
+        "System|Variants|Winner|Best of the full campaign|Its total (ms)"
+        "|Winner/best|`tune` (s)|Full campaign (s)",
         lines,
     )
     print_targets(
