@@ -19,10 +19,8 @@ namespace {
 
 /// Importing PyTorch, CuPy or JAX would use up most of a short time limit.
 void leaveOutFrameworks(Plan& plan, ProgressPrinter& printer) {
-    std::erase_if(plan.candidates, [](const std::string& name) {
-        const CatalogueEntry& entry = *findBuiltIn(name);
-        return name == "torch" || (entry.worker == PythonWorker && entry.device == Device::Gpu);
-    });
+    std::erase_if(plan.candidates,
+                  [](const std::string& name) { return findBuiltIn(name)->startsSlowly; });
     printer.show({ProgressKind::Warning,
                   "PyTorch, CuPy and JAX take seconds to start, so this --time-limit "
                   "leaves them out; --candidates can name them"});

@@ -14,7 +14,7 @@ constexpr std::array kCatalogue{
     CatalogueEntry{"native", NativeWorker, Device::Cpu, Role::Native},
     CatalogueEntry{"native-blas", NativeWorker, Device::Cpu, Role::Native},
     CatalogueEntry{"numpy", PythonWorker, Device::Cpu, Role::Control},
-    CatalogueEntry{"torch", PythonWorker, Device::Cpu, Role::Control},
+    CatalogueEntry{"torch", PythonWorker, Device::Cpu, Role::Control, true},
     CatalogueEntry{"scipy-cg", PythonWorker, Device::Cpu, Role::Control},
     CatalogueEntry{"eigen-cg", NativeWorker, Device::Cpu, Role::Control},
     CatalogueEntry{"petsc", PetscWorker, Device::Cpu, Role::Control},
@@ -24,10 +24,10 @@ constexpr std::array kCatalogue{
     CatalogueEntry{"cuda-native", NativeWorker, Device::Gpu, Role::Native},
     CatalogueEntry{"cuda-cublas", NativeWorker, Device::Gpu, Role::Native},
     CatalogueEntry{"cuda-cusparse", NativeWorker, Device::Gpu, Role::Native},
-    CatalogueEntry{"torch-cuda", PythonWorker, Device::Gpu, Role::Control},
-    CatalogueEntry{"torch-graph", PythonWorker, Device::Gpu, Role::Control},
-    CatalogueEntry{"cupy-cg", PythonWorker, Device::Gpu, Role::Control},
-    CatalogueEntry{"jax-cg", PythonWorker, Device::Gpu, Role::Control},
+    CatalogueEntry{"torch-cuda", PythonWorker, Device::Gpu, Role::Control, true},
+    CatalogueEntry{"torch-graph", PythonWorker, Device::Gpu, Role::Control, true},
+    CatalogueEntry{"cupy-cg", PythonWorker, Device::Gpu, Role::Control, true},
+    CatalogueEntry{"jax-cg", PythonWorker, Device::Gpu, Role::Control, true},
     CatalogueEntry{"hypre-cuda", HypreCudaWorker, Device::Gpu, Role::Control},
 };
 

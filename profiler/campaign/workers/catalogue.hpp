@@ -32,6 +32,7 @@ struct CatalogueEntry {
     OwnWorker worker;
     Device device;
     Role role;
+    bool startsSlowly = false; ///< Whether importing its framework takes seconds.
 };
 
 std::vector<std::string> builtInCandidates();

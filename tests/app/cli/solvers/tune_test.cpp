@@ -76,5 +76,20 @@ TEST(Tune, EndsByItsTimeLimitEvenIfNothingFinishes) {
     EXPECT_THAT(rowsByVariant(tune.json())["endless"]["problem"].dump(), HasSubstr("--time-limit"));
 }
 
+TEST(Tune, LeavesSlowStartersOutOfAShortTimeLimitUnlessTheyAreNamed) {
+    const TempDir dir;
+    const auto planned = [&](const std::string& folder, const Words& more) {
+        const Outcome tune =
+            cli(Words{"tune", "poisson-4", "--time-limit", "29", "--output", dir / folder} + more);
+        EXPECT_EQ(tune.exitCode, 0) << tune.err;
+        return tableRows(dir / folder, "ranking").dump() +
+               tableRows(dir / folder, "ineligible").dump();
+    };
+    const std::string all = planned("all", {});
+    EXPECT_THAT(all, HasSubstr("scipy-cg"));
+    EXPECT_THAT(all, testing::Not(testing::ContainsRegex("\"(torch|cupy|jax)")));
+    EXPECT_THAT(planned("named", {"--candidates", "native,cupy-cg"}), HasSubstr("\"cupy-cg"));
+}
+
 } // namespace
 } // namespace solverscope::test
