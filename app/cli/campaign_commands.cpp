@@ -2,7 +2,8 @@
 
 #include "app/cli/campaign_driver.hpp"
 
-#include "app/cli/verdicts.hpp"
+#include "app/cli/ab_arguments.hpp"
+#include "app/cli/outputs.hpp"
 #include "profiler/analysis/strict/sides.hpp"
 #include "profiler/campaign/setup/confirmation.hpp"
 #include "profiler/campaign/setup/programs.hpp"
@@ -22,73 +23,10 @@
 namespace solverscope {
 namespace {
 
-/// None, or the baseline and the current variant, with distinct names.
-std::vector<Variant> sideVariants(const CampaignArguments& arguments) {
-    if (!arguments.baselineVariant) {
-        return {};
-    }
-    Variant baseline = parseVariant(*arguments.baselineVariant);
-    Variant current = parseVariant(*arguments.currentVariant);
-    if (baseline.name == current.name) {
-        baseline.name += "-a";
-        current.name += "-b";
-    }
-    return {baseline, current};
-}
-
-/// Unless the options say more, two variants are measured alone, and in the prepared scope.
-Plan withSideVariants(Plan plan, const CampaignArguments& arguments) {
-    const PlanArguments& given = arguments.plan;
-    if (!given.preset && !given.planFile) {
-        plan.candidates = given.candidates.empty() ? std::vector<std::string>{} : plan.candidates;
-        plan.scopes = given.scopes.empty() ? std::vector{Scope::Prepared} : plan.scopes;
-    }
-    for (const Variant& variant : sideVariants(arguments)) {
-        std::erase(plan.candidates, variant.name);
-        plan.variants.push_back(variant);
-    }
-    return plan;
-}
-
 /// A rerun's --variant only supplies the text settings of a stored variant.
 Plan applyToStored(Plan stored, PlanArguments arguments) {
     arguments.variants.clear();
     return applyArguments(std::move(stored), arguments);
-}
-
-RerunPrograms givenPrograms(const CampaignArguments& arguments) {
-    SideCommands sides = arguments.sides;
-    if (arguments.selfTest) {
-        sides.current = sides.baseline;
-    }
-    std::vector<Variant> variants = givenVariants(arguments.plan);
-    std::ranges::copy(sideVariants(arguments), std::back_inserter(variants));
-    return {arguments.plan.programs, sides, variants};
-}
-
-AbDesign designFrom(AbDesign base, const CampaignArguments& arguments) {
-    base.order = arguments.order.value_or(base.order);
-    std::erase(base.order, ' ');
-    std::ranges::transform(base.order, base.order.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
-    base.rules = applyArguments(base.rules, arguments.rules);
-    return base;
-}
-
-CampaignSetup abSetup(Plan plan, const CampaignArguments& arguments) {
-    AbDesign design;
-    if (const std::vector<Variant> sides = sideVariants(arguments); !sides.empty()) {
-        plan = withSideVariants(plan, arguments);
-        design.variants = {sides[0].name, sides[1].name};
-        design.rules.basis = Basis::EqualTolerance;
-    } else if (!arguments.selfTest && !(arguments.sides.baseline && arguments.sides.current)) {
-        throw Error("ab needs --baseline and --current, or --baseline-variant and "
-                    "--current-variant, or --self-test");
-    }
-    plan.capture = arguments.plan.capture.value_or(arguments.plan.planFile && plan.capture);
-    const RerunPrograms given = givenPrograms(arguments);
-    return setUpAbCampaign(plan, given.programs, given.sides, designFrom(design, arguments),
-                           arguments.plan.candidates.empty());
 }
 
 CampaignSetup storedSetup(const Campaign& stored, const std::filesystem::path& folder,
@@ -99,10 +37,13 @@ CampaignSetup storedSetup(const Campaign& stored, const std::filesystem::path& f
 }
 
 /// Resuming a folder without a manifest starts the campaign afresh.
-CampaignJob jobIn(const std::filesystem::path& folder, bool resume, bool confirms = false) {
+CampaignJob jobIn(const std::filesystem::path& folder, const CampaignArguments& arguments,
+                  bool confirms = false) {
     CampaignJob job;
     job.folder = folder;
-    if (std::error_code error; resume && std::filesystem::exists(folder / kManifestName, error)) {
+    job.labels = parseLabels(arguments.labels);
+    if (std::error_code error;
+        arguments.resume && std::filesystem::exists(folder / kManifestName, error)) {
         job.resumed = readEvidence(folder);
         requireUndamaged(*job.resumed);
     } else {
@@ -126,24 +67,25 @@ void continueStored(CampaignSetup& setup, const Evidence& found,
 }
 
 ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPrinter& printer) {
-    CampaignJob job = jobIn(arguments.output, arguments.resume);
+    const OutputFormat format = outputFormat(arguments.format, arguments.json);
+    CampaignJob job = jobIn(arguments.output, arguments);
     if (job.resumed && job.resumed->campaign.ab.has_value() != ab) {
         throw Error(
             fmt::format("{}: 'solverscope {}' began this campaign; resume it with that command",
                         arguments.output, ab ? "run" : "ab"));
     }
-    if (job.resumed && !namesPlan(arguments.plan)) {
+    if (job.resumed && !namesWorkload(arguments)) {
         job.setup = storedSetup(job.resumed->campaign, job.folder, arguments);
-    } else if (arguments.resume && !namesPlan(arguments.plan)) {
+    } else if (arguments.resume && !namesWorkload(arguments)) {
         throw Error(
             fmt::format("{}: it holds no plan to resume; repeat the whole command with --resume",
                         arguments.output));
+    } else if (ab) {
+        job.setup = abSetup(arguments, job.resumed ? &job.resumed->campaign : nullptr);
     } else {
         const Plan plan = job.resumed ? resumedPlan(arguments.plan, job.resumed->campaign.plan)
                                       : campaignPlan(arguments.plan);
-        job.setup =
-            ab ? abSetup(plan, arguments)
-               : setUpCampaign(plan, arguments.plan.programs, arguments.plan.candidates.empty());
+        job.setup = setUpCampaign(plan, arguments.plan.programs, arguments.plan.candidates.empty());
     }
     if (job.resumed) {
         continueStored(job.setup, *job.resumed, arguments);
@@ -151,16 +93,17 @@ ExitCode measureOrResume(const CampaignArguments& arguments, bool ab, ProgressPr
         requireNonzeroDefaultRhs(job.setup.campaign.plan, job.setup.cases);
     }
     const Evidence evidence = measure(std::move(job), printer);
-    printOutcome(evidence, arguments.json);
+    printOutcome(evidence, format);
     return exitCodeOf(evidence);
 }
 
 ExitCode confirm(const CampaignArguments& arguments, ProgressPrinter& printer) {
+    const OutputFormat format = outputFormat(arguments.format, arguments.json);
     const std::filesystem::path folder = evidenceFolder(arguments.original);
     const Evidence original = readEvidence(folder);
     const std::optional<Declaration> declaration = readDeclaration(folder);
     const std::filesystem::path output = confirmationFolder(folder, arguments);
-    CampaignJob job = jobIn(output, arguments.resume, true);
+    CampaignJob job = jobIn(output, arguments, true);
     const Plan plan = withInputsLocated(original.campaign.plan, folder, arguments.inputs);
     if (job.resumed) {
         const Campaign& stored = job.resumed->campaign;
@@ -170,26 +113,29 @@ ExitCode confirm(const CampaignArguments& arguments, ProgressPrinter& printer) {
             throw Error(fmt::format("{}: not the declared confirmation of {}", output.string(),
                                     folder.string()));
         }
-        job.setup =
-            setUpConfirmation(original, plan, stored.schedule.at(0), givenPrograms(arguments));
+        job.setup = setUpConfirmation(original, plan, stored.schedule.at(0),
+                                      givenPrograms(arguments), stored.ab->timeLimitSeconds);
         adoptCampaign(job.setup, stored);
         job.setup.campaign = stored;
     } else {
         const Configuration configuration =
             configurationToConfirm(original, applyArguments(plan, arguments.plan));
-        job.setup = setUpConfirmation(original, plan, configuration, givenPrograms(arguments));
+        job.setup = setUpConfirmation(original, plan, configuration, givenPrograms(arguments),
+                                      arguments.timeLimitSeconds);
         job.originalBlocks = original.blocks;
     }
     if (!declaration) {
         requireWritable(folder / kDeclarationName);
         job.beforeMeasuring = [&](const Campaign& campaign) {
             declareConfirmation(folder, campaign);
-            printer.show({ProgressKind::Saved,
-                          "Declared the one confirmation, of " + label(campaign.schedule.front())});
+            printer.show(
+                {ProgressKind::Saved, "Declared the one confirmation, of " +
+                                          (campaign.commands ? campaign.commands->name
+                                                             : label(campaign.schedule.front()))});
         };
     }
     const Evidence evidence = measure(std::move(job), printer);
-    printOutcome(evidence, arguments.json);
+    printOutcome(evidence, format);
     return exitCodeOf(evidence);
 }
 
@@ -224,7 +170,7 @@ ExitCode replay(const CampaignArguments& arguments, ProgressPrinter& printer) {
     const std::filesystem::path folder = evidenceFolder(arguments.original);
     const Evidence original = readEvidence(folder);
     requireUndamaged(original);
-    CampaignJob job = jobIn(arguments.output, arguments.resume);
+    CampaignJob job = jobIn(arguments.output, arguments);
     if (job.resumed && job.resumed->hash == original.hash) {
         throw Error(fmt::format("{}: this is the evidence to replay; --output takes another folder",
                                 arguments.output));
@@ -252,8 +198,9 @@ ExitCode runCommand(const CampaignArguments& arguments) {
 ExitCode abCommand(const CampaignArguments& arguments) {
     return withProgress(arguments.progress, [&](ProgressPrinter& printer) {
         if (arguments.plan.passes) {
-            printer.show({ProgressKind::Warning,
-                          "--passes changes nothing here: each letter of --order is a pass"});
+            printer.show(
+                {ProgressKind::Warning,
+                 "--passes changes nothing here: an A/B adds pairs of blocks, or follows --order"});
         }
         return measureOrResume(arguments, true, printer);
     });

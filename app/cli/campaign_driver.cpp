@@ -37,6 +37,7 @@ EvidenceWriter openFolder(CampaignJob& job) {
     if (job.resumed) {
         return {job.folder, *job.resumed, timestamp()};
     }
+    job.setup.campaign.labels.merge(job.labels);
     job.setup.campaign.programs = programsOf(job.setup);
     if (!job.setup.campaign.tuning) {
         measureCopyBandwidth(job.setup);
@@ -114,6 +115,20 @@ Evidence measure(CampaignJob job, ProgressPrinter& printer) {
     return readEvidence(job.folder);
 }
 
+Labels parseLabels(const std::vector<std::string>& texts) {
+    Labels labels;
+    for (const std::string& text : texts) {
+        const std::size_t equals = text.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw Error(fmt::format("--label takes KEY=VALUE, but got '{}'", text));
+        }
+        if (!labels.emplace(text.substr(0, equals), text.substr(equals + 1)).second) {
+            throw Error(fmt::format("the label {} is given twice", text.substr(0, equals)));
+        }
+    }
+    return labels;
+}
+
 Error resumable(const Error& error) {
     return Error(fmt::format("{}. The finished blocks are kept, and --resume continues from there",
                              error.what()));
@@ -130,9 +145,11 @@ std::filesystem::path confirmationFolder(const std::filesystem::path& folder,
     return output;
 }
 
-void printOutcome(const Evidence& evidence, bool json) {
-    fmt::print("{}", json ? comparisonJson(compareSides(evidence).value(), headlines(evidence))
-                          : render(shortReport({&evidence, 1}), OutputFormat::Text));
+void printOutcome(const Evidence& evidence, OutputFormat format) {
+    fmt::print("{}", format == OutputFormat::Json
+                         ? comparisonJson(compareSides(evidence).value(), headlines(evidence),
+                                          tracedDifferences(evidence))
+                         : render(shortReport({&evidence, 1}), format));
 }
 
 ExitCode exitCodeOf(const Evidence& evidence) {

@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_printer.hpp"
+#include "profiler/report/render/render.hpp"
 
 #include <functional>
 
@@ -18,12 +19,16 @@ struct CampaignJob {
     std::filesystem::path folder;
     std::optional<Evidence> resumed;   ///< What the folder already holds.
     std::vector<Block> originalBlocks; ///< For a new confirmation.
+    Labels labels;                     ///< For a new campaign.
     /// Called once the plan is saved, before anything is measured.
     std::function<void(const Campaign&)> beforeMeasuring;
 };
 
 /// Returns the evidence as read back from disk. It is complete unless the user cancelled.
 Evidence measure(CampaignJob job, ProgressPrinter& printer);
+
+/// Throws Error unless each text is KEY=VALUE, with a key of its own.
+Labels parseLabels(const std::vector<std::string>& texts);
 
 /// Adds the advice to use --resume.
 Error resumable(const Error& error);
@@ -34,7 +39,7 @@ std::filesystem::path confirmationFolder(const std::filesystem::path& folder,
                                          const CampaignArguments& arguments);
 
 /// Prints the main tables, or an A/B's verdicts as JSON.
-void printOutcome(const Evidence& evidence, bool json);
+void printOutcome(const Evidence& evidence, OutputFormat format);
 
 /// An A/B's verdict; otherwise whether every result was accepted.
 ExitCode exitCodeOf(const Evidence& evidence);

@@ -29,7 +29,7 @@ struct SolveArguments {
 struct RuleArguments {
     std::optional<double> maxRegression;
     std::vector<std::string> gateOn;
-    bool simultaneous = false;
+    std::optional<bool> simultaneous;
     std::optional<std::string> basis;
     std::optional<std::string> phase;
     std::optional<int> solves;
@@ -42,7 +42,14 @@ struct CampaignArguments {
     SideCommands sides;
     std::optional<std::string> baselineVariant;
     std::optional<std::string> currentVariant;
+    std::optional<std::string> baselineCommand;
+    std::optional<std::string> currentCommand;
+    std::optional<std::string> checkCommand;
+    std::optional<std::string> range;
+    std::optional<std::string> name;
     std::optional<double> timeLimitSeconds;
+    std::optional<int> tracedRuns;
+    std::vector<std::string> labels; ///< Each is KEY=VALUE.
     bool selfTest = false;
     std::optional<std::string> order;
     RuleArguments rules;
@@ -50,6 +57,7 @@ struct CampaignArguments {
     std::string output;
     bool resume = false;
     std::string progress = "auto";
+    std::string format = "text";
     bool json = false;
 };
 
@@ -57,6 +65,14 @@ struct CompareArguments {
     std::vector<std::string> baseline;
     std::vector<std::string> current;
     RuleArguments rules;
+    std::string format = "text";
+    bool json = false;
+};
+
+struct TrendArguments {
+    std::vector<std::string> folders;
+    std::optional<std::string> orderBy;
+    std::optional<double> smallestChange;
     std::string format = "text";
     bool json = false;
 };
@@ -86,6 +102,7 @@ ExitCode abCommand(const CampaignArguments& arguments);
 ExitCode confirmCommand(const CampaignArguments& arguments);
 ExitCode replayCommand(const CampaignArguments& arguments);
 ExitCode compareCommand(const CompareArguments& arguments);
+ExitCode trendCommand(const TrendArguments& arguments);
 ExitCode verifyCommand(const VerifyArguments& arguments);
 ExitCode doctorCommand(const InspectionArguments& arguments);
 ExitCode reportCommand(const ReportArguments& arguments);

@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/outputs.hpp"
 #include "app/cli/verdicts.hpp"
 #include "profiler/evidence/benchmark_json.hpp"
 #include "profiler/evidence/reader.hpp"
@@ -23,8 +24,13 @@ bool namesEvidence(const std::filesystem::path& path) {
     return std::filesystem::is_directory(path, error) || path.filename() == kManifestName;
 }
 
+struct FolderNotes {
+    std::vector<std::string> sentences;
+    std::vector<std::pair<std::string, VerdictRules>> declaredRules; ///< Of each A/B, by its name.
+};
+
 SideSamples readSide(const std::vector<std::string>& paths, Side side, const VerdictRules& rules,
-                     std::vector<std::string>& notes) {
+                     FolderNotes& notes) {
     std::vector<Evidence> folders;
     std::vector<ImportedFile> files;
     for (const std::string& path : paths) {
@@ -33,15 +39,11 @@ SideSamples readSide(const std::vector<std::string>& paths, Side side, const Ver
             continue;
         }
         requireUndamaged(folders.emplace_back(readEvidence(path)));
-        if (const auto& design = folders.back().campaign.ab;
-            design && side == Side::Current && design->rules != rules) {
-            notes.push_back(
-                fmt::format("These are not the rules that the A/B in '{}' declared; 'solverscope "
-                            "report' gives its own verdict.",
-                            folders.back().name));
+        if (const auto& design = folders.back().campaign.ab; design && side == Side::Current) {
+            notes.declaredRules.emplace_back(folders.back().name, design->rules);
         }
         for (const std::string& sentence : conditionHeadlines(folders.back())) {
-            notes.push_back(
+            notes.sentences.push_back(
                 fmt::format("{} ({}): {}", letterOf(side), folders.back().name, sentence));
         }
     }
@@ -79,8 +81,7 @@ void requireDecidingRows(const Comparison& comparison) {
 } // namespace
 
 ExitCode compareCommand(const CompareArguments& arguments) {
-    const auto format =
-        arguments.json ? OutputFormat::Json : parseName<OutputFormat>(arguments.format);
+    const OutputFormat format = outputFormat(arguments.format, arguments.json);
     std::vector<std::string> paths = arguments.baseline;
     paths.insert(paths.end(), arguments.current.begin(), arguments.current.end());
     if (const auto folders = std::ranges::count_if(paths, namesEvidence);
@@ -88,20 +89,31 @@ ExitCode compareCommand(const CompareArguments& arguments) {
         throw Error("evidence folders and other tools' files cannot be mixed in one comparison");
     }
     const std::optional<VariantPair> variants = declaredVariants(arguments);
-    const VerdictRules rules =
+    VerdictRules rules =
         applyArguments(VerdictRules{.basis = variants ? Basis::EqualTolerance : Basis::EqualWork},
                        arguments.rules);
-    std::vector<std::string> notes;
+    FolderNotes notes;
     SideSamples a = readSide(arguments.baseline, Side::Baseline, rules, notes);
     const SideSamples b = readSide(arguments.current, Side::Current, rules, notes);
     if (variants) {
         pairVariants(a, b, *variants);
     }
+    if (rules.gateOn.empty()) {
+        rules.gateOn = candidatesUnderTest(a, b);
+    }
     const Comparison comparison = compare(a, b, rules);
     requireDecidingRows(comparison);
 
     Report report{strictHeadlines(comparison), {strictTable(comparison)}};
-    report.headlines.insert(report.headlines.end(), notes.begin(), notes.end());
+    for (const auto& [name, declared] : notes.declaredRules) {
+        if (declared != rules) {
+            report.headlines.push_back(
+                fmt::format("These are not the rules that the A/B in '{}' declared; 'solverscope "
+                            "report' gives its own verdict.",
+                            name));
+        }
+    }
+    std::ranges::move(notes.sentences, std::back_inserter(report.headlines));
     fmt::print("{}", format == OutputFormat::Json ? comparisonJson(comparison, report.headlines)
                                                   : render(report, format));
     return exitCodeOf(comparison.verdict);

@@ -4,7 +4,7 @@
 
 namespace solverscope {
 
-/// run, tune, ab, compare, confirm and replay.
+/// run, tune, ab, compare, trend, confirm and replay.
 void addMeasuringCommands(CLI::App& parent, int& exitCode);
 
 } // namespace solverscope

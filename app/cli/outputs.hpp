@@ -3,7 +3,7 @@
 // What commands print and write, locally or behind a launcher.
 
 #include "app/cli/plan_arguments.hpp"
-#include "profiler/report/table.hpp"
+#include "profiler/report/render/render.hpp"
 
 #include <string_view>
 
@@ -18,5 +18,10 @@ void requireOutputIsNoInput(const std::string& output, const SingleRowArguments&
 
 /// The last iterate of a failed solve is saved only where it replaces nothing.
 void saveSolution(const std::string& file, std::string_view text, bool solved);
+
+/// What --format and --json ask for. Throws Error for an unknown format.
+inline OutputFormat outputFormat(const std::string& format, bool json) {
+    return json ? OutputFormat::Json : parseName<OutputFormat>(format);
+}
 
 } // namespace solverscope

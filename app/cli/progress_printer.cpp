@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <sstream>
 #include <utility>
 
 namespace solverscope {
@@ -43,6 +44,11 @@ void ProgressPrinter::show(const ProgressEvent& event) {
     } else if (event.kind == ProgressKind::Warning) {
         clearBar();
         toStderr("warning: " + printable(event.text) + "\n");
+    } else if (event.kind == ProgressKind::CommandFailed) {
+        std::istringstream lines(event.text);
+        for (std::string line; std::getline(lines, line);) {
+            remark(line);
+        }
     } else if (event.kind == ProgressKind::Finished) {
         clearBar();
         toStderr(m_style == ProgressStyle::None ? "" : printable(event.text) + "\n");

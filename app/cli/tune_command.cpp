@@ -49,7 +49,7 @@ Evidence tune(const CampaignArguments& arguments, ProgressPrinter& printer) {
             leaveOutFrameworks(plan, printer);
         }
     }
-    CampaignJob job{.folder = arguments.output};
+    CampaignJob job{.folder = arguments.output, .labels = parseLabels(arguments.labels)};
     job.setup =
         setUpTunedCampaign(plan, arguments.plan.programs, arguments.rules.solves.value_or(1),
                            seconds, [&](const ProgressEvent& event) { printer.show(event); });

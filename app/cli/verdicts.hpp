@@ -8,7 +8,7 @@ namespace solverscope {
 /// `base` with every given option applied.
 inline VerdictRules applyArguments(VerdictRules base, const RuleArguments& arguments) {
     base.maxRegression = arguments.maxRegression.value_or(base.maxRegression);
-    base.simultaneous = base.simultaneous || arguments.simultaneous;
+    base.simultaneous = arguments.simultaneous.value_or(base.simultaneous);
     if (!arguments.gateOn.empty()) {
         base.gateOn = listItems(arguments.gateOn);
     }
@@ -24,7 +24,7 @@ inline VerdictRules applyArguments(VerdictRules base, const RuleArguments& argum
 }
 
 inline ExitCode exitCodeOf(Verdict verdict) {
-    return verdict == Verdict::Within         ? Good
+    return verdict <= Verdict::Within         ? Good
            : verdict == Verdict::Inconclusive ? Inconclusive
                                               : Negative;
 }

@@ -65,10 +65,10 @@ void recheckContent(const fs::path& folder, const Manifest& manifest, Verificati
         result.fail(kManifestName, "it lists a file that cannot be used: " + problem);
     }
     if (evidence.state != CampaignState::Complete) {
-        result.notes.push_back(fmt::format(
-            "The campaign is {}, with {} of {} blocks and no report yet.", nameOf(evidence.state),
-            evidence.blocks.size(), evidence.campaign.schedule.size()));
-    } else if (evidence.problems.empty() &&
+        result.notes.push_back(fmt::format("The campaign is {}, with {} and no report yet.",
+                                           nameOf(evidence.state),
+                                           evidence.campaign.blocksText(evidence.blocks.size())));
+    } else if (evidence.problems.empty() && !evidence.campaign.paired() &&
                evidence.blocks.size() != evidence.campaign.schedule.size()) {
         result.fail(kManifestName,
                     fmt::format("it lists {} of the {} scheduled blocks", evidence.blocks.size(),

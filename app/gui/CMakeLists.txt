@@ -7,7 +7,8 @@ solverscope_library(gui
     pages/learn/facts_costs.cpp pages/learn/facts_numerics.cpp pages/learn/facts_verdict.cpp
     pages/learn/learn_page.cpp pages/learn/lesson.cpp pages/learn/lesson_bar.cpp
     pages/learn/lesson_data.cpp
-    pages/plan/candidates_card.cpp pages/plan/cases_card.cpp pages/plan/launcher_row.cpp
+    pages/plan/candidates_card.cpp pages/plan/cases_card.cpp pages/plan/commands_card.cpp
+    pages/plan/launcher_row.cpp
     pages/plan/matrix_card.cpp pages/plan/plan_chooser.cpp pages/plan/plan_page.cpp
     pages/plan/settings_card.cpp pages/plan/sides_row.cpp pages/plan/solver_dialog.cpp
     pages/plan/tune_box.cpp pages/plan/variant_dialog.cpp pages/plan/variant_list.cpp
@@ -25,7 +26,7 @@ solverscope_library(gui
     views/chart_builder.cpp views/chart_edits.cpp views/convergence_chart.cpp views/forest_chart.cpp
     views/lifecycle_chart.cpp views/ratios_chart.cpp views/rounds_chart.cpp views/row_marks.cpp
     views/scaling_chart.cpp views/scopes_chart.cpp views/sources.cpp views/view_choice.cpp
-    views/views.cpp
+    views/trend_chart.cpp views/views.cpp
     window/campaign_controller.cpp window/keys_sheet.cpp window/lesson_controller.cpp
     window/main_window.cpp window/page_rail.cpp window/program_dialog.cpp window/run_bar.cpp
   PUBLIC SolverScope::widgets SolverScope::protocol

@@ -5,3 +5,4 @@ solverscope_library(analysis
   PRIVATE fmt::fmt)
 add_subdirectory(traces)
 add_subdirectory(strict)
+add_subdirectory(trend)

@@ -16,5 +16,9 @@ struct Spread {
 double median(std::vector<double> values);
 Spread spread(const std::vector<double>& values);
 double geometricMean(std::span<const double> values);
+double mean(std::span<const double> values);
+
+/// The t for which Student's distribution puts the share `confidence` between −t and t.
+double studentBound(double confidence, int degreesOfFreedom);
 
 } // namespace solverscope

@@ -12,7 +12,7 @@ std::vector<LifecycleRow> lifecycleRows(const Evidence& evidence) {
     std::vector<LifecycleRow> rows;
     for (const Capture& capture : evidence.captures) {
         const Validation& validation = capture.validation;
-        LifecycleRow row{.key = {capture.caseName, capture.candidate, capture.configuration},
+        LifecycleRow row{.key = keyOf(evidence.campaign, capture),
                          .repetitions = capture.repetitions,
                          .totals = capture.totals,
                          .gatePassed = validation.accepted(),
@@ -26,7 +26,12 @@ std::vector<LifecycleRow> lifecycleRows(const Evidence& evidence) {
         for (const HealthProblem& problem : capture.health.problems) {
             row.problems.push_back(problem.message);
         }
-        rows.push_back(std::move(row));
+        if (const auto first = std::ranges::find(rows, row.key, &LifecycleRow::key);
+            first == rows.end()) {
+            rows.push_back(std::move(row));
+        } else if (first->problems.empty() && !row.problems.empty()) {
+            *first = std::move(row);
+        }
     }
     std::ranges::sort(rows, ReadingOrder{&evidence.campaign}, &LifecycleRow::key);
     return rows;

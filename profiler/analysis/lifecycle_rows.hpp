@@ -23,7 +23,8 @@ struct LifecycleRow {
     [[nodiscard]] std::optional<double> perSolve(Lifecycle what) const;
 };
 
-/// One row per capture, in ReadingOrder.
+/// In ReadingOrder. Of a row's several captures, it takes the first with a problem, or else the
+/// first.
 std::vector<LifecycleRow> lifecycleRows(const Evidence& evidence);
 
 } // namespace solverscope

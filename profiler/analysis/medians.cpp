@@ -24,20 +24,22 @@ void addProcess(MedianRow& row, int block, const CaseRun& run, const Measurement
     if (measurement.toleranceFactor != 1) {
         row.toleranceFactor = measurement.toleranceFactor;
     }
-    if (validation.error || !validation.after || measurement.nanoseconds.empty()) {
+    row.outputCheck = std::max(row.outputCheck, validation.outputCheck);
+    if (!validation.finished() || measurement.nanoseconds.empty()) {
         return;
     }
+    std::ranges::copy(inMilliseconds(measurement.cpuNanoseconds), std::back_inserter(row.cpuMs));
     row.samples += std::ssize(measurement.nanoseconds);
     row.processMediansMs[block] = median(samplesMs(run, measurement));
     if (!measurement.setupNanoseconds.empty()) {
-        row.processSetupsMs.push_back(median(setupSamplesMs(measurement)));
+        row.processSetupsMs.push_back(median(inMilliseconds(measurement.setupNanoseconds)));
     }
 }
 
 void conclude(MedianRow& row) {
     if (const auto medians = std::views::values(row.processMediansMs); !medians.empty()) {
         row.timeMs = spread({medians.begin(), medians.end()});
-        row.gatePassed = row.solve->gate.passed;
+        row.gatePassed = row.solve ? row.solve->gate.passed : row.problems.empty();
     }
     if (!row.processSetupsMs.empty()) {
         row.setupMs = spread(row.processSetupsMs);
@@ -53,9 +55,9 @@ std::optional<double> MedianRow::costBeforeSolving() const {
     return setupKind == SetupKind::None ? std::optional(0.0) : std::nullopt;
 }
 
-std::vector<double> setupSamplesMs(const Measurement& measurement) {
-    std::vector<double> milliseconds(measurement.setupNanoseconds.size());
-    std::ranges::transform(measurement.setupNanoseconds, milliseconds.begin(),
+std::vector<double> inMilliseconds(const std::vector<std::int64_t>& nanoseconds) {
+    std::vector<double> milliseconds(nanoseconds.size());
+    std::ranges::transform(nanoseconds, milliseconds.begin(),
                            [](std::int64_t ns) { return static_cast<double>(ns) / 1e6; });
     return milliseconds;
 }
@@ -96,6 +98,10 @@ std::vector<MedianRow> medianRows(const Evidence& evidence) {
     }
     std::ranges::sort(rows, ReadingOrder{&evidence.campaign}, &MedianRow::key);
     return rows;
+}
+
+std::vector<MedianRow> solverRows(const Evidence& evidence) {
+    return evidence.campaign.commands ? std::vector<MedianRow>{} : medianRows(evidence);
 }
 
 } // namespace solverscope

@@ -31,15 +31,16 @@ struct MedianRow {
     std::vector<double> processSetupsMs;
     std::optional<Spread> setupMs; ///< The median of those, with their range.
     std::optional<std::int64_t> peakBytes;
-    std::optional<double> toleranceFactor; ///< Empty if the solver got the plan's tolerances.
-    std::vector<std::string> references;   ///< The candidate's.
+    std::optional<double> toleranceFactor;  ///< Empty if the solver got the plan's tolerances.
+    std::vector<std::string> references;    ///< The candidate's.
+    std::optional<OutputCheck> outputCheck; ///< Of a command: the worst of its runs.
+    std::vector<double> cpuMs;              ///< Of a command: one for each run.
 
     /// What has to be spent before the first solve, in ms. Empty if that is not known.
     [[nodiscard]] std::optional<double> costBeforeSolving() const;
 };
 
-/// The time of each set-up.
-std::vector<double> setupSamplesMs(const Measurement& measurement);
+std::vector<double> inMilliseconds(const std::vector<std::int64_t>& nanoseconds);
 
 /// The time of one solve in each round.
 std::vector<double> samplesMs(const CaseRun& run, const Measurement& measurement);
@@ -49,5 +50,8 @@ void keepWorstSolve(std::optional<GatedSolve>& shown, const GatedSolve& solve);
 
 /// All rows, failed ones included, in ReadingOrder. Take an A/B's sides apart first.
 std::vector<MedianRow> medianRows(const Evidence& evidence);
+
+/// The same for what needs a linear system, and so none in an A/B of commands.
+std::vector<MedianRow> solverRows(const Evidence& evidence);
 
 } // namespace solverscope

@@ -12,7 +12,11 @@ RowKey keyOf(const Campaign& campaign, const Block& block, const CaseRun& run,
     Configuration own =
         configurationFor(*campaign.findCandidate(measurement.candidate), block.configuration);
     own.preconditioner = measurement.preconditioner.value_or(own.preconditioner);
-    return {run.caseName, measurement.candidate, own};
+    return {run.caseName, measurement.candidate, own, !campaign.commands};
+}
+
+RowKey keyOf(const Campaign& campaign, const Capture& capture) {
+    return {capture.caseName, capture.candidate, capture.configuration, !campaign.commands};
 }
 
 std::vector<PlacedMeasurement> measurementsOf(const Evidence& evidence) {
@@ -29,6 +33,9 @@ std::vector<PlacedMeasurement> measurementsOf(const Evidence& evidence) {
 }
 
 std::string label(const RowKey& key) {
+    if (!key.configured) {
+        return key.caseName;
+    }
     return fmt::format("{} on {} ({})", key.candidate, key.caseName, label(key.configuration));
 }
 

@@ -3,7 +3,7 @@
 #include "build_info.hpp"
 #include "profiler/system/sha256.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -88,11 +88,9 @@ std::vector<int> allowedCpus() {
 }
 
 std::string timestamp() {
-    const std::time_t now = std::time(nullptr);
-    std::tm utc{};
-    gmtime_r(&now, &utc);
-    std::array<char, 32> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &utc)};
+    std::timespec now{};
+    std::timespec_get(&now, TIME_UTC);
+    return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(now.tv_sec), now.tv_nsec / 1'000'000);
 }
 
 } // namespace solverscope

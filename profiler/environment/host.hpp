@@ -23,7 +23,7 @@ std::string versionText();
 /// The CPUs that this process may run on, in ascending order.
 std::vector<int> allowedCpus();
 
-/// The present time in UTC, as ISO 8601.
+/// The present time in UTC, as ISO 8601 with milliseconds, which order the runs of a trend.
 std::string timestamp();
 
 } // namespace solverscope

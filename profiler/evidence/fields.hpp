@@ -119,6 +119,13 @@ void describe(Io& io, VariantPair& pair) {
 }
 
 template <class Io>
+void describe(Io& io, CommandDesign& commands) {
+    io.required("name", commands.name);
+    io.required("range", commands.range);
+    io.required("checked", commands.checked);
+}
+
+template <class Io>
 void describe(Io& io, AbDesign& design) {
     io.required("order", design.order);
     io.required("max_regression", design.rules.maxRegression);
@@ -130,6 +137,8 @@ void describe(Io& io, AbDesign& design) {
     io.optional("basis", design.rules.basis);
     io.optional("phase", design.rules.phase);
     io.optional("solves", design.rules.solves);
+    io.optional("time_limit_seconds", design.timeLimitSeconds);
+    io.optional("traced_runs", design.tracedRuns);
 }
 
 template <class Io>
@@ -142,9 +151,11 @@ void describe(Io& io, Declaration& declaration) {
 template <class Io>
 void describe(Io& io, Campaign& campaign) {
     io.required("started", campaign.started);
+    io.optional("labels", campaign.labels);
     io.required("plan", campaign.plan);
     io.optional("ab", campaign.ab);
     io.optional("tuning", campaign.tuning);
+    io.optional("commands", campaign.commands);
     io.optional("programs", campaign.programs);
     io.required("environment", campaign.environment);
     io.optional("copy_bytes_per_second", campaign.copyBytesPerSecond);
@@ -184,6 +195,7 @@ void describe(Io& io, Validation& validation) {
     io.required("before", validation.before);
     io.required("after", validation.after);
     io.required("error", validation.error);
+    io.optional("output_check", validation.outputCheck);
 }
 
 template <class Io>
@@ -196,6 +208,7 @@ void describe(Io& io, Measurement& measurement) {
     io.optional("tolerance_factor", measurement.toleranceFactor);
     io.optional("peak_bytes", measurement.peakBytes);
     io.optional("preconditioner", measurement.preconditioner);
+    io.optional("cpu_nanoseconds", measurement.cpuNanoseconds);
 }
 
 template <class Io>
@@ -234,6 +247,16 @@ void describe(Io& io, Block& block) {
     io.required("notes", block.notes);
     io.required("cases", block.cases);
     io.optional("disturbed", block.disturbed);
+    io.optional("seconds", block.seconds);
+}
+
+template <class Io>
+void describe(Io& io, TimePart& part) {
+    io.required("use", part.use);
+    io.required("name", part.name);
+    io.required("count", part.count);
+    io.required("ns", part.ns);
+    io.required("later_idle_ns", part.laterIdleNs);
 }
 
 template <class Io>
@@ -249,6 +272,7 @@ void describe(Io& io, Capture& capture) {
     io.required("health", capture.health);
     io.required("trace", capture.traceFile);
     io.required("identity", capture.identity);
+    io.optional("parts", capture.parts);
 }
 
 } // namespace solverscope

@@ -42,8 +42,16 @@ auto readListed(const fs::path& folder, const ManifestEntry& entry, Decode decod
 
 void requireDeclared(const Campaign& campaign, const std::string& caseName,
                      const std::string& candidate) {
-    if (campaign.findCase(caseName) == nullptr || campaign.findCandidate(candidate) == nullptr) {
+    const bool known = campaign.commands ? campaign.commands->name == caseName
+                                         : campaign.findCase(caseName) != nullptr;
+    if (!known || campaign.findCandidate(candidate) == nullptr) {
         throw Error(fmt::format("'{}' on '{}' is not part of the campaign", candidate, caseName));
+    }
+}
+
+void requireKindOfWorkload(const Campaign& campaign, const Validation& validation) {
+    if (validation.outputCheck.has_value() != campaign.commands.has_value()) {
+        throw Error("a result must have an output check if, and only if, it is a command's");
     }
 }
 
@@ -54,6 +62,7 @@ Block checkedBlock(const Campaign& campaign, Block block) {
     for (const CaseRun& run : block.cases) {
         for (const Measurement& measurement : run.measurements) {
             requireDeclared(campaign, run.caseName, measurement.candidate);
+            requireKindOfWorkload(campaign, measurement.validation);
             const auto notPositive = [](std::int64_t ns) { return ns <= 0; };
             if (run.repetitions < 1 || std::ranges::any_of(measurement.nanoseconds, notPositive) ||
                 std::ranges::any_of(measurement.setupNanoseconds, notPositive)) {
@@ -74,6 +83,12 @@ void addListed(Evidence& evidence, const fs::path& folder, const ManifestEntry& 
         evidence.captures.push_back(readListed(folder, entry, [&](const std::string& text) {
             Capture capture = decodeCapture(text);
             requireDeclared(evidence.campaign, capture.caseName, capture.candidate);
+            requireKindOfWorkload(evidence.campaign, capture.validation);
+            if (!std::ranges::all_of(capture.parts, [](const TimePart& part) {
+                    return part.ns >= 0 && part.laterIdleNs >= 0;
+                })) {
+                throw Error("a part of its time is negative or missing");
+            }
             insideFolder(folder, capture.traceFile.value_or("."));
             return capture;
         }));

@@ -129,8 +129,10 @@ EvidenceWriter::EvidenceWriter(fs::path folder, const Evidence& found, const std
     setState(CampaignState::Unfinished);
 }
 
-void EvidenceWriter::addBlock(const Block& block) {
-    store(fmt::format("blocks/{:04}.json", block.index), FileKind::Block, encode(block));
+void EvidenceWriter::addBlocks(std::span<const Block> blocks) {
+    for (const Block& block : blocks) {
+        store(fmt::format("blocks/{:04}.json", block.index), FileKind::Block, encode(block));
+    }
     saveManifest();
 }
 

@@ -34,7 +34,8 @@ public:
     /// Goes on with `found`, which was read from the folder, and notes the interruption.
     EvidenceWriter(std::filesystem::path folder, const Evidence& found, const std::string& now);
 
-    void addBlock(const Block& block);
+    /// The manifest lists all of them or none.
+    void addBlocks(std::span<const Block> blocks);
     /// `trace` is the encoded trace file; it is empty if the capture gave none.
     void addCapture(Capture capture, std::string_view trace);
     void setState(CampaignState state);

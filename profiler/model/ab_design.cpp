@@ -21,8 +21,11 @@ void validate(const VerdictRules& rules) {
 
 void validate(const AbDesign& design) {
     validate(design.rules);
+    if (design.timeLimitSeconds && !design.paired()) {
+        throw Error("an order fixes the number of blocks, so it takes no time limit");
+    }
     const auto a = std::ranges::count(design.order, 'A');
-    if (a == 0 || std::ranges::count(design.order, 'B') != a || std::ssize(design.order) != 2 * a) {
+    if (std::ranges::count(design.order, 'B') != a || std::ssize(design.order) != 2 * a) {
         throw Error(fmt::format("the order needs as many A as B and nothing else, such as ABBA, "
                                 "but is '{:.60}'",
                                 design.order));

@@ -30,7 +30,7 @@ enum class JudgedPhase {
 struct VerdictRules {
     double maxRegression = 0.05;
     std::vector<std::string> gateOn; ///< Candidates or cases whose rows decide; empty: all rows.
-    bool simultaneous = false;       ///< Whether those rows' intervals hold all at once.
+    bool simultaneous = true;        ///< Whether those rows' intervals hold all at once.
     Basis basis = Basis::EqualWork;
     JudgedPhase phase = JudgedPhase::Solve;
     int solves = 1; ///< For JudgedPhase::Total.
@@ -49,14 +49,35 @@ struct VariantPair {
     bool operator==(const VariantPair&) const = default;
 };
 
+/// What evidence knows about an A/B of two commands. It never holds the commands themselves.
+struct CommandDesign {
+    std::string name;                 ///< The row's case.
+    std::optional<std::string> range; ///< The NVTX range that is timed; empty: the whole run.
+    bool checked = false;             ///< Whether a check command judges each run's output.
+
+    bool operator==(const CommandDesign&) const = default;
+};
+
+/// The candidate of a row that measures a command.
+inline constexpr const char* kCommandCandidate = "command";
+
+/// The order in which an A/B with a fixed order is confirmed.
+inline constexpr const char* kConfirmationOrder = "ABBABAABABBA";
+
+inline constexpr int kUsualTracedRuns = 6;
+
 /// What makes a campaign an A/B. It is stored before the first block, and so declared in advance.
 struct AbDesign {
-    std::string order = "ABBABAABABBA"; ///< The side of each pass.
+    /// The side of each pass. Empty: blocks run in pairs, until the verdict is clear.
+    std::string order;
     VerdictRules rules;
-    bool selfTest = false;               ///< The same solver is on both sides.
-    std::optional<std::string> confirms; ///< The hash of the evidence that this one confirms.
-    std::optional<VariantPair> variants; ///< Empty if the sides are two workers.
+    bool selfTest = false;                  ///< The same solver is on both sides.
+    std::optional<std::string> confirms;    ///< The hash of the evidence that this one confirms.
+    std::optional<VariantPair> variants;    ///< Set if the sides are two variants.
+    std::optional<double> timeLimitSeconds; ///< For the pairs; empty: the default limit.
+    int tracedRuns = 1;                     ///< Of each captured row, on each side.
 
+    [[nodiscard]] bool paired() const { return order.empty(); }
     bool operator==(const AbDesign&) const = default;
 };
 

@@ -43,28 +43,36 @@ struct Program {
     bool operator==(const Program&) const = default;
 };
 
+/// What the user says about the measured code, such as its commit.
+using Labels = std::map<std::string, std::string>;
+
 /// Everything that is known before the first block runs.
 struct Campaign {
     Plan plan;
     std::string started; ///< UTC, ISO 8601.
-    std::vector<CaseInfo> cases;
+    Labels labels;
+    std::vector<CaseInfo> cases; ///< None in an A/B of two commands.
     std::vector<Candidate> candidates;
     std::vector<Ineligible> ineligible;
-    std::vector<Configuration> schedule; ///< One entry per block.
+    /// One entry per block. A paired A/B goes through it again and again, two blocks an entry.
+    std::vector<Configuration> schedule;
     Identity environment;
     /// Bytes read plus written, by the name of each Device that was measured.
     std::map<std::string, double> copyBytesPerSecond;
     std::vector<Program> programs;
     std::optional<AbDesign> ab;
     std::optional<Tuning> tuning;
+    std::optional<CommandDesign> commands; ///< Set if the sides of its A/B are two commands.
 
-    [[nodiscard]] std::optional<Side> sideOfBlock(std::size_t index) const {
-        if (!ab) {
-            return std::nullopt;
-        }
-        const char letter = ab->order.at(index * ab->order.size() / schedule.size());
-        return letter == 'A' ? Side::Baseline : Side::Current;
-    }
+    [[nodiscard]] bool paired() const { return ab && ab->paired(); }
+
+    [[nodiscard]] const Configuration& configurationOfBlock(std::size_t index) const;
+    /// The side that goes first in a pair is drawn from the plan's seed.
+    [[nodiscard]] std::optional<Side> sideOfBlock(std::size_t index) const;
+    /// The blocks in which every configuration runs for the first time.
+    [[nodiscard]] std::size_t blocksOfFirstPass() const;
+    /// Such as "3 of 12 blocks", or "14 blocks" where their number is not fixed.
+    [[nodiscard]] std::string blocksText(std::size_t finished) const;
 
     /// False for the variant of the other side.
     [[nodiscard]] bool runsOn(const std::string& candidate, std::optional<Side> side) const {

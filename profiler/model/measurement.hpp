@@ -3,6 +3,7 @@
 #include "profiler/model/ab_design.hpp"
 #include "profiler/model/candidate.hpp"
 #include "profiler/model/lifecycle.hpp"
+#include "profiler/model/time_part.hpp"
 #include "solverscope/result.hpp"
 
 #include <cstdint>
@@ -37,16 +38,23 @@ struct GatedSolve {
     GateResult gate;
 };
 
+/// What a check command said about the output of a command's runs.
+enum class OutputCheck { Unchecked, Passed, Rejected };
+
 /// The gates around a timing or a capture, and whatever cut it short.
 struct Validation {
     std::optional<GatedSolve> before;
     std::optional<GatedSolve> after;
     std::optional<std::string> error; ///< The worker crashed, hung, refused or replied wrongly.
+    std::optional<OutputCheck> outputCheck; ///< Set for a command, which has no gated solves.
 
+    /// Whether it ran to its end, whatever the gate then said.
+    [[nodiscard]] bool finished() const { return !error && (outputCheck || (before && after)); }
     [[nodiscard]] bool gateFailed() const {
-        return (before && !before->gate.passed) || (after && !after->gate.passed);
+        return (before && !before->gate.passed) || (after && !after->gate.passed) ||
+               outputCheck == OutputCheck::Rejected;
     }
-    [[nodiscard]] bool accepted() const { return before && after && !gateFailed() && !error; }
+    [[nodiscard]] bool accepted() const { return finished() && !gateFailed(); }
 };
 
 /// One candidate on one case, in one process.
@@ -60,6 +68,7 @@ struct Measurement {
     double toleranceFactor = 1;
     std::optional<std::int64_t> peakBytes;
     std::optional<std::string> preconditioner; ///< What ran, if the worker said so.
+    std::vector<std::int64_t> cpuNanoseconds;  ///< Of a command: one per run, user and system.
 };
 
 struct CaseRun {
@@ -89,6 +98,7 @@ struct Block {
     std::optional<Side> side;                ///< In an A/B.
     std::vector<std::string> contention;     ///< What else the CPUs or the GPU were doing.
     std::vector<DisturbedAttempt> disturbed; ///< The other attempts. They enter no estimate.
+    std::optional<double> seconds;           ///< How long it took in all, in a paired A/B.
 };
 
 /// One traced row. The counts are totals over the repetitions.
@@ -103,7 +113,14 @@ struct Capture {
     TraceHealth health;
     std::optional<std::string> traceFile; ///< Relative to the evidence folder.
     Identity identity;
-    std::optional<Side> side; ///< In an A/B.
+    std::optional<Side> side;    ///< In an A/B.
+    std::vector<TimePart> parts; ///< In an A/B: where the time of all the repetitions went.
+};
+
+template <>
+struct EnumNames<OutputCheck> {
+    static constexpr auto kKind = "output check";
+    static constexpr std::array kNames{"unchecked", "passed", "rejected"};
 };
 
 } // namespace solverscope

@@ -50,6 +50,9 @@ inline constexpr Metric kSetup{
     "The wall time of building the prepared solver: the median of the process medians."};
 inline constexpr Metric kSetupAndSolve{"total_ms", "Set-up + solve", "ms", Significant,
                                        "The set-up and one solve together."};
+inline constexpr Metric kCpuTime{
+    "cpu_ms", "CPU time", "ms", Significant,
+    "The user and system time of a command and its children, over the whole run."};
 inline constexpr Metric kPeakMemory{
     "peak_mb", "Peak memory", "MB", Significant,
     "The most memory that the solver's own processes held, the system included."};

@@ -47,6 +47,10 @@ void validate(const Plan& plan) {
     requireChoices("modes", plan.modes);
     requireChoices("preconditioners", plan.preconditioners);
     requireChoices("fused settings", plan.fused);
+    validateNumbers(plan);
+}
+
+void validateNumbers(const Plan& plan) {
     validate(Options{.rtol = plan.rtol,
                      .atol = plan.atol,
                      .maxIterations = plan.maxIterations,

@@ -60,6 +60,8 @@ struct Plan {
 
 /// Throws Error if the plan is empty, repeats itself or holds a number out of range.
 void validate(const Plan& plan);
+/// The same for its numbers alone.
+void validateNumbers(const Plan& plan);
 
 struct Preset {
     Plan plan;

@@ -14,6 +14,8 @@ enum class ProgressKind {
     Warning,  ///< Something was skipped or failed, and the campaign goes on.
     Failure,  ///< The campaign cannot go on; `text` says why.
     Finished, ///< The last event of a campaign that completed or was cancelled.
+    /// How a command failed, and its last output on further lines. No evidence holds that output.
+    CommandFailed,
 };
 
 /// What `solverscope run --progress json` writes to stderr, one event a line.
@@ -35,7 +37,8 @@ std::string durationText(double seconds);
 template <>
 struct EnumNames<ProgressKind> {
     static constexpr auto kKind = "progress event";
-    static constexpr std::array kNames{"progress", "saved", "warning", "failure", "finished"};
+    static constexpr std::array kNames{"progress", "saved",    "warning",
+                                       "failure",  "finished", "command_failed"};
 };
 
 } // namespace solverscope

@@ -1,6 +1,7 @@
 #include "profiler/remote/scratch.hpp"
 
 #include "profiler/remote/remote_command.hpp"
+#include "profiler/system/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -44,18 +45,13 @@ namespace {
 } // namespace
 
 Scratch::Scratch() {
-    const char* base = std::getenv("TMPDIR");
-    const fs::path parent = fs::absolute(base != nullptr && *base != '\0' ? base : "/tmp");
-    std::string folder = parent / "solverscope-remote-XXXXXX";
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0 || mkdtemp(folder.data()) == nullptr) {
-        throw Error(fmt::format("{}: cannot create a scratch folder: {}; set TMPDIR there to a "
-                                "writable folder",
-                                parent.string(), std::strerror(errno)));
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+        throw Error(fmt::format("cannot create a pipe: {}", std::strerror(errno)));
     }
-    m_path = folder;
     const Descriptor cleanersEnd(ends[0]);
     m_parentPipe = Descriptor(ends[1]);
+    m_path = makeTemporaryFolder("solverscope-remote");
     m_cleaner = fork();
     if (m_cleaner == 0) {
         m_parentPipe.close();

@@ -1,14 +1,17 @@
 #include "profiler/report/report.hpp"
 
 #include "profiler/analysis/strict/sides.hpp"
+#include "profiler/report/strict/cause_tables.hpp"
 #include "profiler/report/strict/strict_report.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
 #include "profiler/report/tables/break_even_table.hpp"
+#include "profiler/report/tables/captions.hpp"
 #include "profiler/report/tables/cross_tables.hpp"
 #include "profiler/report/tables/headlines.hpp"
 #include "profiler/report/tables/ranking_tables.hpp"
 #include "profiler/report/tables/result_tables.hpp"
 #include "profiler/report/tables/setup_tables.hpp"
+#include "profiler/report/tables/trend_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -64,6 +67,13 @@ Table fromRatios(const TableSource& source) {
     return Make(source.evidence, chosenRatios(source.evidence, source.options));
 }
 
+template <Table (*Make)(const std::vector<TracedDifference>&)>
+Table fromTracedRuns(const TableSource& source) {
+    Table table = Make(tracedDifferences(source.evidence));
+    table.caption = withHardware(source.evidence, table.caption);
+    return table;
+}
+
 Table fromComparison(Table (*make)(const Comparison&),
                      const std::optional<Comparison>& comparison) {
     Table table = make(comparison.value_or(Comparison{}));
@@ -72,6 +82,9 @@ Table fromComparison(Table (*make)(const Comparison&),
     }
     return table;
 }
+
+/// The one table that is made from all the folders together.
+constexpr const char* kTrendTable = "trend";
 
 constexpr std::array kTableMakers{
     TableMaker{
@@ -82,6 +95,8 @@ constexpr std::array kTableMakers{
                Detail::Short, true},
     TableMaker{"pooled", [](const TableSource& s) { return fromComparison(pooledTable, s.pooled); },
                Detail::Short, true},
+    TableMaker{"causes", fromTracedRuns<causesTable>, Detail::Short, true},
+    TableMaker{"time-split", fromTracedRuns<timeSplitTable>, Detail::Full, true},
     TableMaker{"controls",
                [](const TableSource& s) { return fromComparison(controlsTable, s.strict); },
                Detail::Full, true},
@@ -160,6 +175,7 @@ std::vector<std::string> headlinesOf(const TableSource& source) {
         addSentences(all, source.pooled ? "Confirmation only: " : "",
                      strictHeadlines(*source.strict));
     }
+    addSentences(all, "", causeHeadlines(tracedDifferences(source.evidence)));
     if (source.pooled) {
         addSentences(all, "Pooled: ", strictHeadlines(*source.pooled));
     }
@@ -213,14 +229,20 @@ std::vector<RatioRow> chosenRatios(const Evidence& evidence, const ReportOptions
 
 std::vector<std::string> tableNames() {
     const auto names = std::views::transform(kTableMakers, &TableMaker::name);
-    return {names.begin(), names.end()};
+    std::vector<std::string> all(names.begin(), names.end());
+    all.emplace_back(kTrendTable);
+    return all;
 }
 
 Table buildTable(std::string_view name, std::span<const Evidence> folders,
                  const ReportOptions& options) {
-    std::array<const char*, kTableMakers.size()> names{};
-    std::ranges::transform(kTableMakers, names.begin(), &TableMaker::name);
-    const TableMaker& maker = kTableMakers[findName("table", names, name)];
+    std::array<const char*, kTableMakers.size() + 1> names{};
+    *std::ranges::transform(kTableMakers, names.begin(), &TableMaker::name).out = kTrendTable;
+    const std::size_t index = findName("table", names, name);
+    if (index == kTableMakers.size()) {
+        return trendTable(folders.size() > 1 ? trendOf(folders) : Trend{});
+    }
+    const TableMaker& maker = kTableMakers[index];
     if (maker.strict) {
         return stacked(maker, tableSources(folders, options));
     }

@@ -19,6 +19,9 @@ const Metric& columnOf(Facet facet) {
 }
 
 RowName rowName(const RowKey& key, const std::string& source) {
+    if (!key.configured) {
+        return {{source, key.caseName, key.candidate}};
+    }
     const Configuration& c = key.configuration;
     return {{source, key.caseName, key.candidate, nameOf(c.scope), facetText(toCell(c.mode)),
              c.preconditioner, facetText(toCell(c.fused)), nameOf(c.algorithm)}};

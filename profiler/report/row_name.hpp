@@ -34,7 +34,9 @@ struct RowName {
         return parts[static_cast<std::size_t>(facet)];
     }
     /// Whether it names one measurement, and not, say, a whole case.
-    [[nodiscard]] bool measured() const { return !(*this)[Facet::Scope].empty(); }
+    [[nodiscard]] bool measured() const {
+        return !(*this)[Facet::Scope].empty() || (*this)[Facet::Candidate] == kCommandCandidate;
+    }
     auto operator<=>(const RowName&) const = default;
 };
 

@@ -27,7 +27,7 @@ bool sameFigure(const std::string& key, const JsonValue& saved, const JsonValue&
 std::string rowIdentity(const JsonValue& row, const JsonValue& saved) {
     JsonValue key;
     for (const char* column : {"source", "case", "candidate", "scope", "mode", "preconditioner",
-                               "fused", "algorithm", "reference", "against"}) {
+                               "fused", "algorithm", "reference", "against", "name"}) {
         if (saved.at(0).contains(column)) {
             key.push_back(row.value(column, JsonValue()));
         }

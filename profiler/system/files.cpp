@@ -172,4 +172,16 @@ void requireWritable(const std::filesystem::path& file) {
     }
 }
 
+std::filesystem::path makeTemporaryFolder(std::string_view stem) {
+    const char* base = std::getenv("TMPDIR");
+    const auto parent = std::filesystem::absolute(base != nullptr && *base != '\0' ? base : "/tmp");
+    std::string folder = parent / fmt::format("{}-XXXXXX", stem);
+    if (mkdtemp(folder.data()) == nullptr) {
+        throw Error(fmt::format("{}: cannot create a scratch folder: {}; set TMPDIR to a writable "
+                                "folder",
+                                parent.string(), std::strerror(errno)));
+    }
+    return folder;
+}
+
 } // namespace solverscope

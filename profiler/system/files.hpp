@@ -11,6 +11,10 @@ namespace solverscope {
 /// The whole of a regular file. Throws Error if it cannot be read or is larger than `maxBytes`.
 std::string readFile(const std::filesystem::path& file, std::uintmax_t maxBytes);
 
+/// A new folder below TMPDIR that only this user can read, by its absolute path. Its name starts
+/// with `stem`. Throws Error.
+std::filesystem::path makeTemporaryFolder(std::string_view stem);
+
 /// Follows a chain of symbolic links to its end, whether or not a file is there. It stops at a link
 /// to an open descriptor, such as the one behind /dev/stdout.
 std::filesystem::path linkTarget(std::filesystem::path file);

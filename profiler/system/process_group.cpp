@@ -22,6 +22,9 @@ std::istringstream statFields(pid_t pid) {
 /// Includes descendants that have left the group, as MPI ranks do.
 std::vector<pid_t> membersOf(const std::vector<pid_t>& groups) {
     std::vector<pid_t> members;
+    if (groups.empty()) {
+        return members;
+    }
     std::multimap<pid_t, pid_t> othersByParent;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {

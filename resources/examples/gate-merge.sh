@@ -3,8 +3,7 @@
 baseline=$1 current=$2
 
 solverscope ab --baseline "$baseline" --current "$current" \
-    --cases dense-256,poisson-32 --candidates native --scopes prepared \
-    --gate-on native --simultaneous --output evidence/gate
+    --cases dense-256,poisson-32 --candidates native --scopes prepared --output evidence/gate
 status=$?
 
 if [ "$status" -eq 3 ]; then

@@ -10,6 +10,8 @@ function(solverscope_benchmark name)
 endfunction()
 
 solverscope_benchmark(read_matrix SOURCES read_matrix.cpp PRIVATE SolverScope::problems)
+solverscope_benchmark(repeated_solves SOURCES repeated_solves.cpp
+  PRIVATE SolverScope::cpu SolverScope::problems SolverScope::worker)
 if(SOLVERSCOPE_HAS_CUDA)
   solverscope_benchmark(gpu_floors SOURCES gpu_floors.cu PRIVATE SolverScope::cuda)
   solverscope_benchmark(event_flood SOURCES event_flood.cu PRIVATE CUDA::cudart ${CMAKE_DL_LIBS})

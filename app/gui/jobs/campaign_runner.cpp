@@ -15,6 +15,7 @@ void CampaignRunner::start(const RunRequest& request) {
     m_request = request;
     m_failure.clear();
     m_lastLine.clear();
+    m_commandFailure.clear();
     m_cancelled = false;
     m_hasSaved = request.arguments.contains("--resume");
     const QStringList arguments = request.arguments + chosenLauncher().arguments();
@@ -52,6 +53,8 @@ void CampaignRunner::takeLine(const QByteArray& line) {
         emit saved();
     } else if (event->kind == ProgressKind::Failure) {
         m_failure = text;
+    } else if (event->kind == ProgressKind::CommandFailed) {
+        m_commandFailure << text;
     }
 }
 
@@ -71,6 +74,7 @@ void CampaignRunner::conclude(int exitCode, const QString& problem) {
                 : QString("solverscope ended with code %1. ").arg(exitCode) + m_lastLine;
     }
     outcome.saved = m_hasSaved;
+    outcome.commandFailure = m_commandFailure.join('\n');
     if (m_request.tunes() && exitCode == 1 && !m_hasSaved) {
         outcome.problem = "No solver finished and passed the gate, so nothing was saved. The Log "
                           "page has the reason for each.";

@@ -11,9 +11,10 @@ inline constexpr int kInconclusiveCode = 3;
 struct CampaignOutcome {
     int exitCode = 0;
     bool cancelled = false;
-    QString problem;    ///< Why it could not start or go on; empty if it could.
-    QString report;     ///< What it printed to stdout.
-    bool saved = false; ///< Whether there is evidence in its folder.
+    QString problem;        ///< Why it could not start or go on; empty if it could.
+    QString report;         ///< What it printed to stdout.
+    bool saved = false;     ///< Whether there is evidence in its folder.
+    QString commandFailure; ///< How a command of an A/B failed, with its last output.
 };
 
 /// Runs one campaign at a time through `solverscope run`, `tune` or `ab`, and turns its output into
@@ -48,6 +49,7 @@ private:
 
     RunRequest m_request;
     QString m_failure;
+    QStringList m_commandFailure;
     QString m_lastLine;
     bool m_cancelled = false;
     bool m_hasSaved = false;

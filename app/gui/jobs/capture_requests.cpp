@@ -3,6 +3,7 @@
 #include "app/gui/jobs/launcher_choice.hpp"
 #include "app/gui/jobs/run_arguments.hpp"
 #include "profiler/analysis/medians.hpp"
+#include "profiler/analysis/strict/causes.hpp"
 #include "solverscope/problems.hpp"
 #include "widgets/style/text.hpp"
 
@@ -76,13 +77,15 @@ QStringList captureArguments(const Campaign& campaign, const RowKey& key, const 
 void locateCapture(CaptureRequest& request, const Evidence& evidence, const RowKey& key,
                    const QDir& folder) {
     request.origin = originOf(evidence, key);
-    for (const Capture& capture : evidence.captures) {
-        if (RowKey{capture.caseName, capture.candidate, capture.configuration} == key &&
-            capture.traceFile && folder.exists(toQt(*capture.traceFile))) {
-            request.path = folder.filePath(toQt(*capture.traceFile));
-            request.identity = capture.identity;
-            return;
-        }
+    if (const Capture* capture = typicalCapture(evidence, key);
+        capture != nullptr && folder.exists(toQt(*capture->traceFile))) {
+        request.path = folder.filePath(toQt(*capture->traceFile));
+        request.identity = capture->identity;
+        return;
+    }
+    if (evidence.campaign.commands) {
+        request.problem = "no command is taken from evidence. Run the A/B with captures turned on.";
+        return;
     }
     if (const auto setting = untrustedSetting(*evidence.campaign.findCandidate(key.candidate))) {
         request.problem = "its setting " + toQt(*setting) +
@@ -110,7 +113,7 @@ std::vector<CaptureRequest> captureRequests(const Results& results, const RowSet
             }
             CaptureRequest& request = requests.emplace_back();
             request.label = (source.empty() ? "" : toQt(source) + ": ") + toQt(label(row.key));
-            if (row.device == Device::Gpu) {
+            if (row.device == Device::Gpu || evidence.campaign.commands) {
                 locateCapture(request, evidence, row.key, folder);
             } else {
                 request.problem = "a capture traces CUDA, and this ran on the CPU. Rounds, "

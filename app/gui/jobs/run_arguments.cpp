@@ -188,12 +188,13 @@ QStringList workerSideArguments(const AbChoice& ab) {
     return arguments;
 }
 
-QStringList abArguments(const Plan& plan, const AbChoice& ab) {
-    QStringList arguments = ab.variants ? variantSideArguments(plan, ab) : workerSideArguments(ab);
+QStringList ruleArguments(const AbChoice& ab) {
+    QStringList arguments;
     if (ab.rules.maxRegression != VerdictRules().maxRegression) {
         arguments << "--max-regression" << QString::number(ab.rules.maxRegression);
     }
-    return ab.rules.simultaneous ? arguments << "--simultaneous" : arguments;
+    overrideValue(arguments, "--time-limit", ab.seconds, AbChoice().seconds);
+    return ab.rules.simultaneous ? arguments : arguments << "--no-simultaneous";
 }
 
 /// The sides have options of their own, and the rest of the plan runs beside them as controls.
@@ -248,9 +249,32 @@ RunRequest runRequest(const Plan& plan, const NamedPlan& base, const QStringList
     QStringList arguments(ab ? "ab" : "run");
     arguments << planArguments(withoutSides(plan, ab), base, ab);
     if (ab) {
-        arguments << abArguments(plan, *ab);
+        arguments << (ab->variants ? variantSideArguments(plan, *ab) : workerSideArguments(*ab))
+                  << ruleArguments(*ab);
     }
     return {arguments << more << "--output" << folder, folder};
+}
+
+RunRequest commandsRequest(const CommandChoice& commands, const AbChoice& ab,
+                           const QStringList& more, const QString& folder) {
+    if (commands.baseline.isEmpty() || commands.current.isEmpty()) {
+        throw Error("give both commands");
+    }
+    QStringList arguments{"ab", "--baseline-command", commands.baseline, "--current-command",
+                          commands.current};
+    for (const auto& [option, value] :
+         {std::pair{"--check-command", commands.check}, {"--range", commands.range}}) {
+        if (!value.isEmpty()) {
+            arguments << option << value;
+        }
+    }
+    for (const std::string& word : splitWords(commands.labels.toStdString())) {
+        arguments << "--label" << toQt(word);
+    }
+    if (commands.capture) {
+        arguments << "--capture";
+    }
+    return {arguments << ruleArguments(ab) << more << "--output" << folder, folder};
 }
 
 RunRequest tuneRequest(const Plan& plan, const TuneChoice& choice, const QStringList& more,

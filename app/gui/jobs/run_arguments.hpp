@@ -13,6 +13,16 @@ struct AbChoice {
     VerdictRules rules;
     /// The baseline and the current variant, which stand in place of the workers.
     std::optional<std::pair<Variant, Variant>> variants;
+    std::optional<int> seconds; ///< The time limit; empty: the default.
+};
+
+struct CommandChoice {
+    QString baseline;
+    QString current;
+    QString check;
+    QString range;
+    QString labels; ///< KEY=VALUE words, quoted as in a shell.
+    bool capture = false;
 };
 
 struct TuneChoice {
@@ -40,6 +50,11 @@ struct RunRequest {
 /// rounds, the arguments give the whole plan instead. Throws Error for an A/B that cannot run.
 RunRequest runRequest(const Plan& plan, const NamedPlan& base, const QStringList& more,
                       const QString& folder, const std::optional<AbChoice>& ab = {});
+
+/// An A/B of two commands, with the rules and the time limit of `ab`. Throws Error if one is
+/// missing.
+RunRequest commandsRequest(const CommandChoice& commands, const AbChoice& ab,
+                           const QStringList& more, const QString& folder);
 
 /// Tunes the first case of `plan`. The plan's variants are tried too.
 RunRequest tuneRequest(const Plan& plan, const TuneChoice& choice, const QStringList& more,

@@ -36,4 +36,8 @@ bool comparesFolders(std::span<const Evidence> folders);
 /// panel for each scope, and the controls in the lanes beside their rows.
 Chart forestChart(std::span<const Evidence> folders);
 
+/// Each row's time from folder to folder, with its changes marked: a group for each kind of
+/// hardware.
+Chart trendChart(std::span<const Evidence> folders);
+
 } // namespace solverscope

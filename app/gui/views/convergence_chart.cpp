@@ -71,7 +71,7 @@ void addKeys(ChartBuilder& builder, const ChartMark& mark) {
 } // namespace
 
 Chart convergenceChart(const Evidence& evidence, const ReportOptions& /*options*/) {
-    const std::vector<MedianRow> rows = medianRows(evidence);
+    const std::vector<MedianRow> rows = solverRows(evidence);
     const bool histories =
         std::ranges::any_of(rows, [](const MedianRow& row) { return !row.history.empty(); });
     ChartBuilder builder(
@@ -84,7 +84,7 @@ Chart convergenceChart(const Evidence& evidence, const ReportOptions& /*options*
                     "Computed on " +
                     toQt(hardwareOf(evidence)) + ".",
          .notes = {"Candidates that take the same steps cover each other's curves."},
-         .whenEmpty = "No block has finished.",
+         .whenEmpty = whyNoSolverRows(evidence),
          .vertical = VerticalAxis{"residual norm", AxisScale::Log, Notation::Scientific}});
     if (!histories) {
         builder.addKey("The way there was not recorded: run with --history.");

@@ -23,12 +23,13 @@ struct NamedComparison {
 /// Throws Error if two plain folders cannot be compared strictly.
 std::vector<NamedComparison> comparisonsIn(std::span<const Evidence> folders) {
     if (comparesFolders(folders)) {
+        const SideSamples a = gatherSamples(folders.first(1), Side::Baseline);
+        const SideSamples b = gatherSamples(folders.last(1), Side::Current);
         return {{.origin = "A: " + provenance(folders[0]) + " B: " + provenance(folders[1]) +
                            " They did not take turns, so whatever changed in the machine between "
                            "them counts too.",
                  .evidence = folders.data(),
-                 .comparison = compare(gatherSamples(folders.first(1), Side::Baseline),
-                                       gatherSamples(folders.last(1), Side::Current), {})}};
+                 .comparison = compare(a, b, {.gateOn = candidatesUnderTest(a, b)})}};
     }
     std::vector<NamedComparison> all;
     for (const Evidence& evidence : folders) {
@@ -67,7 +68,7 @@ ChartMark intervalMark(const NamedComparison& named, const StrictRow& row) {
     };
     ChartMark mark{.row = toQt(row.key.caseName),
                    .candidate = toQt(row.key.candidate),
-                   .state = row.verdict == Verdict::Within       ? MarkState::Result
+                   .state = row.verdict <= Verdict::Within       ? MarkState::Result
                             : row.verdict == Verdict::Regression ? MarkState::Loss
                             : row.verdict == Verdict::Failed     ? MarkState::Failed
                                                                  : MarkState::Doubtful,

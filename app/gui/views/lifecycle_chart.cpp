@@ -52,8 +52,8 @@ ChartMark countMark(const LifecycleRow& row, Lifecycle what) {
 } // namespace
 
 Chart lifecycleChart(const Evidence& evidence, const ReportOptions& /*options*/) {
-    ChartBuilder builder({.title = "CUDA calls per solve",
-                          .axisLabel = "per solve",
+    ChartBuilder builder({.title = QString("CUDA calls per ") + unitOfWork(evidence),
+                          .axisLabel = QString("per ") + unitOfWork(evidence),
                           .scale = AxisScale::Count,
                           .caption = toQt(lifecycleCaption(evidence)),
                           .whenEmpty = "No captures: they need a GPU candidate, and a plan with "

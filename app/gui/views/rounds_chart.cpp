@@ -38,13 +38,15 @@ Chart roundsChart(const Evidence& evidence, const ReportOptions& /*options*/) {
         {.title = "Every round, process after process",
          .axisLabel = "round",
          .scale = AxisScale::Count,
-         .keys = {"A dashed line starts a fresh process; a level is a process's median."},
+         .keys = {evidence.campaign.paired()
+                      ? "A level is a block's median."
+                      : "A dashed line starts a fresh process; a level is a process's median."},
          .caption =
              "Raw samples in the order taken, with no outlier removed; each panel has its own "
              "logarithmic axis. Untraced wall time on " +
              toQt(hardwareOf(evidence)) + ".",
          .whenEmpty = "No block has finished.",
-         .vertical = VerticalAxis{.label = "time per solve (ms)"}});
+         .vertical = VerticalAxis{.label = QString("time per %1 (ms)").arg(unitOfWork(evidence))}});
     auto rounds = roundsByRow(evidence);
     for (const MedianRow& row : medianRows(evidence)) {
         const auto [heading, step] = stepOf(evidence.campaign, row.device, row.key);
@@ -58,7 +60,8 @@ Chart roundsChart(const Evidence& evidence, const ReportOptions& /*options*/) {
                 builder.addKey("✕ Not accepted.");
             }
             builder.add(place, std::move(mark),
-                        std::vector(before > 0 ? 1 : 0, ChartGuide{Qt::Vertical, before + 0.5}));
+                        std::vector(before > 0 && !evidence.campaign.paired() ? 1 : 0,
+                                    ChartGuide{Qt::Vertical, before + 0.5}));
             before += static_cast<double>(process.milliseconds.size());
         }
         if (!row.problems.empty()) {

@@ -57,6 +57,9 @@ QStringList preconditionerNotes(const Campaign& campaign) {
 }
 
 RowStep stepOf(const Campaign& campaign, Device device, const RowKey& key) {
+    if (!key.configured) {
+        return {"Commands", campaign.commands->range ? "timed range" : "whole run"};
+    }
     const std::optional<Mode> mode = key.configuration.mode;
     if (!mode || campaign.plan.scopes.size() > 1 || campaign.plan.modes.size() < 2) {
         return {settingHeading(campaign, device, key), nameOf(key.configuration.scope)};
@@ -82,8 +85,9 @@ QStringList solveFacts(const GatedSolve& solve) {
 ChartMark failureMark(const MedianRow& row) {
     return {.candidate = toQt(row.key.candidate),
             .state = MarkState::Failed,
-            .label =
-                row.solve && !row.solve->gate.passed ? "✕ failed the gate" : "✕ lost its worker",
+            .label = row.outputCheck                        ? "✕ failed"
+                     : row.solve && !row.solve->gate.passed ? "✕ failed the gate"
+                                                            : "✕ lost its worker",
             .details = (QStringList(toQt(label(row.key))) + rowFacts(row)).join('\n'),
             .names = {rowName(row.key)}};
 }

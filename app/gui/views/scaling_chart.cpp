@@ -18,10 +18,10 @@ Chart scalingChart(const Evidence& evidence, const ReportOptions& /*options*/) {
          .keys = {"Both axes are logarithmic. Whiskers: min–max of the processes."},
          .caption = toQt(mediansCaption(evidence)),
          .notes = {"Lines only guide the eye: the cases also differ in their iterations."},
-         .whenEmpty = "No block has finished.",
+         .whenEmpty = whyNoSolverRows(evidence),
          .vertical = VerticalAxis{.label = "median time (ms)", .joinsMarks = true}});
     const Campaign& campaign = evidence.campaign;
-    const std::vector<MedianRow> rows = medianRows(evidence);
+    const std::vector<MedianRow> rows = solverRows(evidence);
     std::vector<std::size_t> bySize(rows.size());
     std::iota(bySize.begin(), bySize.end(), 0);
     std::ranges::sort(bySize, {}, [&](std::size_t index) {

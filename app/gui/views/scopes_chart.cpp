@@ -9,12 +9,13 @@ namespace solverscope {
 Chart scopesChart(const Evidence& evidence, const ReportOptions& /*options*/) {
     const std::vector<MedianRow> rows = medianRows(evidence);
     const bool phases = timesSetup(rows);
-    ChartBuilder builder({.title = phases ? "Time per solve, and the set-up" : "Time per solve",
-                          .axisLabel = "median time (ms)",
-                          .scale = AxisScale::Amount,
-                          .keys = {"Shorter is faster. Whiskers: min–max of the processes."},
-                          .caption = toQt(mediansCaption(evidence)),
-                          .whenEmpty = "No block has finished."});
+    ChartBuilder builder(
+        {.title = QString("Time per ") + unitOfWork(evidence) + (phases ? ", and the set-up" : ""),
+         .axisLabel = "median time (ms)",
+         .scale = AxisScale::Amount,
+         .keys = {"Shorter is faster. Whiskers: min–max of the processes."},
+         .caption = toQt(mediansCaption(evidence)),
+         .whenEmpty = "No block has finished."});
     const auto add = [&](const MedianRow& row, ChartMark mark) {
         const auto [heading, step] = stepOf(evidence.campaign, row.device, row.key);
         mark.row = mark.row.isEmpty() ? step : phaseStep(step, mark.row);

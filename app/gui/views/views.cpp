@@ -15,7 +15,6 @@
 namespace solverscope {
 namespace {
 
-constexpr std::string_view kForest = "forest";
 constexpr std::string_view kTablePrefix = "table:";
 
 struct ChartMaker {
@@ -29,6 +28,15 @@ constexpr std::array kChartMakers{
     ChartMaker{"scaling", scalingChart},         ChartMaker{"rounds", roundsChart, Overlay::Apart},
     ChartMaker{"convergence", convergenceChart}, ChartMaker{"lifecycle", lifecycleChart},
     ChartMaker{"break-even", breakEvenChart}};
+
+/// A chart that is made from all the folders together.
+struct JointChartMaker {
+    const char* name;
+    Chart (*make)(std::span<const Evidence>);
+};
+
+constexpr std::array kJointChartMakers{JointChartMaker{"forest", forestChart},
+                                       JointChartMaker{"trend", trendChart}};
 
 std::vector<std::string> casesThatDiffer(std::span<const Evidence> folders) {
     std::map<std::string, std::set<std::string>> hashes;
@@ -83,7 +91,8 @@ std::vector<std::string> viewNames() {
     for (std::string& name : names) {
         name.insert(0, kTablePrefix);
     }
-    names.emplace(names.begin(), kForest);
+    std::ranges::transform(kJointChartMakers, std::inserter(names, names.begin()),
+                           &JointChartMaker::name);
     std::ranges::transform(kChartMakers, std::inserter(names, names.begin()), &ChartMaker::name);
     return names;
 }
@@ -94,9 +103,10 @@ View buildView(std::string_view name, std::span<const Evidence> folders,
     std::vector<const char*> choices(names.size());
     std::ranges::transform(names, choices.begin(), [](const auto& each) { return each.c_str(); });
     const std::size_t index = findName("view", choices, name);
-    if (index < kChartMakers.size() || names[index] == kForest) {
-        Chart chart = names[index] == kForest ? forestChart(folders)
-                                              : stackedChart(kChartMakers[index], folders, options);
+    if (index < kChartMakers.size() + kJointChartMakers.size()) {
+        Chart chart = index < kChartMakers.size()
+                          ? stackedChart(kChartMakers[index], folders, options)
+                          : kJointChartMakers[index - kChartMakers.size()].make(folders);
         chart.colours = coloursFor(folders);
         return chart;
     }
@@ -120,10 +130,9 @@ QString folderLabel(std::span<const Evidence> folders, const Evidence& evidence)
 QString provenance(const Evidence& evidence) {
     QString text = "Evidence " + toQt(evidence.name) + ", SHA-256 " + toQt(evidence.hash).left(12);
     if (evidence.state != CampaignState::Complete) {
-        text += QString("; %1, with %2 of %3 blocks")
-                    .arg(nameOf(evidence.state))
-                    .arg(evidence.blocks.size())
-                    .arg(evidence.campaign.schedule.size());
+        text += QString("; %1, with %2")
+                    .arg(nameOf(evidence.state),
+                         toQt(evidence.campaign.blocksText(evidence.blocks.size())));
     }
     if (!evidence.problems.empty()) {
         text += QString("; damaged files left out: %1").arg(evidence.problems.size());

@@ -289,8 +289,8 @@ void MainWindow::connectCampaignsAndLessons() {
     connect(&m_campaigns, &CampaignController::ended, this, [this](const CampaignOutcome& outcome) {
         setMeasuring(false);
         m_log->appendPlainText(outcome.report);
-        if (!outcome.problem.isEmpty()) {
-            m_banner->showProblem(outcome.problem);
+        if (const QString text = outcome.problem + outcome.commandFailure; !text.isEmpty()) {
+            m_banner->showProblem(text);
         }
     });
     connect(m_lesson, &LessonBar::sceneWanted, this, &MainWindow::showScene);

@@ -1,3 +1,3 @@
 target_sources(solverscope_analysis PRIVATE
-  bootstrap.cpp comparability.cpp comparison.cpp noise.cpp samples.cpp sides.cpp stored_comparison.cpp
-  verdict.cpp)
+  bootstrap.cpp causes.cpp comparability.cpp comparison.cpp controls.cpp noise.cpp paired.cpp
+  samples.cpp sides.cpp stored_comparison.cpp verdict.cpp)

@@ -1,9 +1,10 @@
 #include "profiler/analysis/strict/comparison.hpp"
 
 #include "profiler/analysis/strict/comparability.hpp"
+#include "profiler/analysis/strict/controls.hpp"
+#include "profiler/analysis/strict/paired.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -34,7 +35,11 @@ std::vector<SeriesPair> pairUp(const SideSamples& a, const SideSamples& b) {
 }
 
 SideEstimate estimateSide(const Series& series, Side side, StrictRow& row) {
-    SideEstimate estimate{.solve = series.solve};
+    SideEstimate estimate{.solve = series.solve,
+                          .outputCheck = series.outputCheck,
+                          .cpuMs = series.cpuMs,
+                          .peakBytes = series.peakBytes,
+                          .contendedBlocks = series.contendedBlocks};
     for (const std::vector<double>& block : series.blocksMs) {
         estimate.processMediansMs.push_back(median(block));
         estimate.samples += std::ssize(block);
@@ -54,7 +59,6 @@ SideEstimate estimateSide(const Series& series, Side side, StrictRow& row) {
     if (!series.failures.empty()) {
         row.verdict = Verdict::Failed;
     }
-    row.contendedBlocks += series.contendedBlocks;
     return estimate;
 }
 
@@ -64,7 +68,7 @@ void explainLoneRow(StrictRow& row, const SeriesPair& lone, const std::vector<Se
     const char* side = lone.a != nullptr ? "A" : "B";
     for (const SeriesPair& other : pairs) {
         const RowKey& key = other.either().key;
-        if (row.gated && !other.whole() && (other.a == nullptr) != (lone.a == nullptr) &&
+        if (row.key.configured && !other.whole() && (other.a == nullptr) != (lone.a == nullptr) &&
             key.caseName == row.key.caseName && key.candidate == row.key.candidate) {
             row.verdict = Verdict::Failed;
             row.reasons.push_back(fmt::format("the specification differs: only in {}, while the "
@@ -80,8 +84,19 @@ bool mostlyOmitted(const StrictRow& row) {
     return row.a.omitted > row.a.samples || row.b.omitted > row.b.samples;
 }
 
+void takePairs(StrictRow& row, const Series& a, const Series& b) {
+    for (const auto& [pair, milliseconds] : a.pairMediansMs) {
+        if (const auto other = b.pairMediansMs.find(pair); other != b.pairMediansMs.end()) {
+            row.pairRatios.push_back(other->second / milliseconds);
+        }
+    }
+    row.ratio = row.pairRatios.empty() ? std::nullopt : std::optional(median(row.pairRatios));
+    row.seconds = a.seconds + b.seconds;
+}
+
 /// Fills in everything but the interval, whose width depends on how many rows decide.
-StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pairs, Basis basis) {
+StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pairs,
+                      const Comparison& comparison) {
     const Series& any = pair.either();
     StrictRow row{any.key, any.role, any.device, any.gated};
     row.baseline = any.standsFor;
@@ -91,11 +106,15 @@ StrictRow describeRow(const SeriesPair& pair, const std::vector<SeriesPair>& pai
         explainLoneRow(row, pair, pairs);
         return row;
     }
-    for (std::string& difference : workDifferences(*pair.a, *pair.b, basis)) {
+    for (std::string& difference : workDifferences(*pair.a, *pair.b, comparison.rules.basis)) {
         row.verdict = Verdict::Failed;
         row.reasons.push_back(std::move(difference));
     }
     if (row.verdict == Verdict::Failed) {
+        return row;
+    }
+    if (comparison.paired) {
+        takePairs(row, *pair.a, *pair.b);
         return row;
     }
     if (row.a.timeMs && row.a.timeMs->median == 0) {
@@ -128,7 +147,7 @@ BootstrapOptions coveringAll(std::ptrdiff_t rows) {
     return options;
 }
 
-void judgeRows(Comparison& comparison, const std::vector<SeriesPair>& pairs) {
+void judgeByBootstrap(Comparison& comparison, const std::vector<SeriesPair>& pairs) {
     const auto family = std::ranges::count_if(
         comparison.rows, [](const StrictRow& row) { return row.decides && getsInterval(row); });
     const bool simultaneous = comparison.rules.simultaneous && family > 1;
@@ -153,21 +172,23 @@ void judgeRows(Comparison& comparison, const std::vector<SeriesPair>& pairs) {
     }
 }
 
-void linkControls(std::vector<StrictRow>& rows) {
-    std::multimap<std::string, std::size_t> controlsByCase;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (rows[i].role == Role::Control) {
-            controlsByCase.emplace(rows[i].key.caseName, i);
+void judgeByPairs(Comparison& comparison) {
+    const auto family = std::ranges::count_if(
+        comparison.rows, [](const StrictRow& row) { return row.decides && row.ratio; });
+    for (StrictRow& row : comparison.rows) {
+        if (!row.ratio) {
+            continue;
         }
-    }
-    for (StrictRow& row : rows) {
-        for (auto [it, end] = controlsByCase.equal_range(row.key.caseName); it != end; ++it) {
-            const StrictRow& control = rows[it->second];
-            if (row.role == Role::Native && control.device == row.device &&
-                (row.baseline ? control.key.configuration.scope == row.key.configuration.scope
-                              : control.key.configuration == row.key.configuration)) {
-                row.controls.push_back(it->second);
-            }
+        if (comparison.rules.simultaneous && row.decides) {
+            row.confidence = coveringAll(family).confidence;
+        }
+        row.interval = pairedInterval(row.pairRatios, row.confidence);
+        if (row.interval) {
+            row.verdict = pairedVerdictOf(*row.interval, comparison.rules.maxRegression);
+        } else {
+            row.reasons.push_back(
+                fmt::format("too few pairs for an interval: {}, where it needs {}",
+                            row.pairRatios.size(), fewestPairs(row.confidence)));
         }
     }
 }
@@ -177,24 +198,10 @@ std::optional<Verdict> worstOf(const std::vector<StrictRow>& rows, Counts counts
     std::optional<Verdict> worst;
     for (const StrictRow& row : rows) {
         if (counts(row)) {
-            worst = std::max(worst.value_or(Verdict::Within), row.verdict);
+            worst = std::max(worst.value_or(row.verdict), row.verdict);
         }
     }
     return worst;
-}
-
-std::string hardwareText(const SideSamples& side) {
-    std::vector<std::string> parts;
-    for (const std::string kind : {"GPU", "CPU", "thread count"}) {
-        if (const auto values = side.conditions.find(kind); values != side.conditions.end()) {
-            const std::string& value = *values->second.begin();
-            parts.push_back(kind != "thread count" ? value
-                            : value == "1"         ? "1 thread"
-                                                   : value + " threads");
-        }
-    }
-    return parts.empty() ? "hardware that the files do not name"
-                         : fmt::format("{}", fmt::join(parts, "; "));
 }
 
 } // namespace
@@ -206,19 +213,28 @@ Comparison compare(const SideSamples& a, const SideSamples& b, const VerdictRule
     if (std::ranges::any_of(pairs, &SeriesPair::whole)) {
         requireSameConditions(a, b);
     }
+    const bool tookTurns = !a.abs.empty() && a.abs == b.abs;
     Comparison comparison{.rules = rules,
-                          .hardware = hardwareText(a.conditions.empty() ? b : a),
+                          .paired = tookTurns && a.paired && b.paired,
+                          .hardware = hardwareText((a.conditions.empty() ? b : a).conditions),
                           .sharesSamples =
                               std::ranges::find_first_of(a.sources, b.sources) != a.sources.end()};
     std::vector<StrictRow>& rows = comparison.rows;
     for (const SeriesPair& pair : pairs) {
-        StrictRow& row = rows.emplace_back(describeRow(pair, pairs, rules.basis));
+        StrictRow& row = rows.emplace_back(describeRow(pair, pairs, comparison));
         row.decides = rules.gateOn.empty() || std::ranges::count(rules.gateOn, row.baseline) > 0 ||
                       std::ranges::count(rules.gateOn, row.key.candidate) > 0 ||
                       std::ranges::count(rules.gateOn, row.key.caseName) > 0;
     }
-    judgeRows(comparison, pairs);
+    if (comparison.paired) {
+        judgeByPairs(comparison);
+    } else {
+        judgeByBootstrap(comparison, pairs);
+    }
     linkControls(rows);
+    if (!tookTurns) {
+        allowForMachineChanges(comparison);
+    }
     // With no rows, nothing is known.
     comparison.verdict = worstOf(rows, [](const StrictRow& row) {
                              return row.decides;
@@ -232,6 +248,19 @@ Comparison compare(const SideSamples& a, const SideSamples& b, const VerdictRule
     comparison.nativeVerdict =
         worstOf(rows, [](const StrictRow& row) { return row.role == Role::Native; });
     return comparison;
+}
+
+std::vector<std::string> candidatesUnderTest(const SideSamples& a, const SideSamples& b) {
+    std::vector<std::string> names;
+    bool controls = false;
+    for (const SeriesPair& pair : pairUp(a, b)) {
+        const Series& row = pair.either();
+        controls = controls || row.role == Role::Control;
+        if (row.role == Role::Native && std::ranges::count(names, row.key.candidate) == 0) {
+            names.push_back(row.key.candidate);
+        }
+    }
+    return controls ? names : std::vector<std::string>{};
 }
 
 } // namespace solverscope

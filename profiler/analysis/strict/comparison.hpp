@@ -19,13 +19,17 @@ struct SideEstimate {
     std::int64_t samples = 0;
     std::int64_t omitted = 0; ///< Entries of an imported file that gave no sample.
     std::optional<GatedSolve> solve;
+    std::optional<OutputCheck> outputCheck;
+    std::optional<double> cpuMs;
+    std::optional<std::int64_t> peakBytes;
+    int contendedBlocks = 0;
 };
 
 struct StrictRow {
     RowKey key;
     Role role = Role::Native;
     Device device = Device::Cpu;
-    bool gated = true;   ///< False for an imported row, whose key has no configuration.
+    bool gated = true;   ///< False if nothing has checked its answers.
     bool decides = true; ///< Whether it counts towards Comparison::verdict.
     SideEstimate a;
     SideEstimate b;
@@ -33,14 +37,20 @@ struct StrictRow {
     std::optional<Interval> interval;
     double confidence = BootstrapOptions{}.confidence;
     Verdict verdict = Verdict::Inconclusive;
-    std::vector<std::string> reasons;  ///< Why it failed or has no interval; what was left out.
-    std::vector<std::size_t> controls; ///< Its controls, as indexes into the rows.
-    int contendedBlocks = 0;
+    std::vector<std::string> reasons;    ///< Why it failed or has no interval; what was left out.
+    std::vector<std::size_t> controls;   ///< Its controls, as indexes into the rows.
     std::optional<std::string> baseline; ///< A's variant, if the sides are two variants.
+    std::vector<double> pairRatios;      ///< In a paired A/B. `ratio` is then their median.
+    double seconds = 0;                  ///< What the blocks of those pairs took.
+    bool machineChanged = false;         ///< Whether that has made it inconclusive.
+
+    [[nodiscard]] int contendedBlocks() const { return a.contendedBlocks + b.contendedBlocks; }
 };
 
 struct Comparison {
     VerdictRules rules;
+    bool paired =
+        false; ///< Whether its intervals come from pairs of blocks, or from the bootstrap.
     std::vector<StrictRow> rows;
     Verdict verdict = Verdict::Inconclusive; ///< The worst row that decides. It sets the exit code.
     Verdict batchVerdict = Verdict::Inconclusive; ///< The worst row, controls included.
@@ -56,6 +66,9 @@ struct Comparison {
 /// Throws Error if the sides differ in hardware, threads, scopes or modes, which rules out a strict
 /// comparison.
 Comparison compare(const SideSamples& a, const SideSamples& b, const VerdictRules& rules);
+
+/// The native candidates, which are the default of VerdictRules::gateOn. Empty if that is all rows.
+std::vector<std::string> candidatesUnderTest(const SideSamples& a, const SideSamples& b);
 
 /// Gives each row of the baseline variant the key of the row that it is to be compared with.
 void pairVariants(SideSamples& a, const SideSamples& b, const VariantPair& pair);

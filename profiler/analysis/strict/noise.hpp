@@ -15,4 +15,12 @@ struct Noise {
 /// Empty if the row has no interval, or fewer than two processes a side.
 std::optional<Noise> noiseOf(const StrictRow& row, double budget);
 
+struct TimeToSettle {
+    double spentSeconds = 0;
+    double moreSeconds = 0;
+};
+
+/// What would probably settle an inconclusive paired A/B, given its noise. Empty for any other.
+std::optional<TimeToSettle> timeToSettle(const Comparison& comparison);
+
 } // namespace solverscope

@@ -5,7 +5,8 @@
 #include "profiler/model/code_hashes.hpp"
 #include "solverscope/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace solverscope {
 namespace {
@@ -33,23 +34,6 @@ void addSource(SideSamples& samples, const std::string& name, const std::string&
     }
 }
 
-void addConditions(SideSamples& samples, const Evidence& evidence) {
-    const Identity& machine = evidence.campaign.environment;
-    if (machine.contains("cpu")) {
-        samples.conditions["CPU"].insert(
-            machine.at("cpu") +
-            (machine.contains("cpu_model") ? " (" + machine.at("cpu_model") + ")" : ""));
-    }
-    samples.conditions["thread count"].insert(std::to_string(evidence.campaign.plan.threads));
-    for (const Block& block : evidence.blocks) {
-        for (const WorkerIdentity& worker : block.workers) {
-            if (worker.identity.contains("gpu")) {
-                samples.conditions["GPU"].insert(worker.identity.at("gpu"));
-            }
-        }
-    }
-}
-
 /// One folder may have several workers of one name, such as an interpreter's.
 void requireOneBuild(std::map<std::string, std::vector<Program>>& known, const Evidence& evidence) {
     std::map<std::string, std::vector<Program>> builds;
@@ -70,7 +54,7 @@ void requireOneBuild(std::map<std::string, std::vector<Program>>& known, const E
 void addSamples(Series& series, const Candidate& candidate, const PlacedMeasurement& placed,
                 const VerdictRules& rules) {
     std::vector<double> samples = samplesMs(placed.run, placed.measurement);
-    const std::vector<double> setups = setupSamplesMs(placed.measurement);
+    const std::vector<double> setups = inMilliseconds(placed.measurement.setupNanoseconds);
     // Outside the prepared scope, every solve includes its own set-up.
     const bool inSolve =
         candidate.setup == SetupKind::None || placed.key.configuration.scope != Scope::Prepared;
@@ -86,6 +70,7 @@ void addSamples(Series& series, const Candidate& candidate, const PlacedMeasurem
         }
     }
     series.blocksMs.push_back(rules.phase == JudgedPhase::Setup ? setups : samples);
+    series.pairMediansMs[placed.block.index / 2] = median(series.blocksMs.back());
 }
 
 void addMeasurement(Series& series, const Candidate& candidate, const PlacedMeasurement& placed,
@@ -108,18 +93,59 @@ void addMeasurement(Series& series, const Candidate& candidate, const PlacedMeas
 
 void addEvidence(SeriesIndex& index, const Evidence& evidence, const VerdictRules& rules) {
     for (const MedianRow& row : medianRows(evidence)) {
-        index[row.key].role = row.role;
-        index[row.key].device = row.device;
+        Series& series = index[row.key];
+        series.role = row.role;
+        series.device = row.device;
+        series.gated = !evidence.campaign.commands || evidence.campaign.commands->checked;
+        series.outputCheck = std::max(series.outputCheck, row.outputCheck);
+        series.cpuMs = row.cpuMs.empty() ? series.cpuMs : median(row.cpuMs);
+        series.peakBytes = std::max(series.peakBytes, row.peakBytes);
     }
     for (const PlacedMeasurement& placed : measurementsOf(evidence)) {
         Series& series = index[placed.key];
         addMeasurement(series, *evidence.campaign.findCandidate(placed.key.candidate), placed,
                        rules);
         series.contendedBlocks += placed.block.contention.empty() ? 0 : 1;
+        series.seconds += placed.block.seconds.value_or(0);
     }
 }
 
 } // namespace
+
+Conditions conditionsOf(const Evidence& evidence) {
+    Conditions conditions;
+    const Identity& machine = evidence.campaign.environment;
+    if (machine.contains("cpu")) {
+        conditions["CPU"].insert(machine.at("cpu") + (machine.contains("cpu_model")
+                                                          ? " (" + machine.at("cpu_model") + ")"
+                                                          : ""));
+    }
+    conditions[evidence.campaign.commands ? "CPU count" : "thread count"].insert(
+        std::to_string(evidence.campaign.plan.threads));
+    for (const Block& block : evidence.blocks) {
+        for (const WorkerIdentity& worker : block.workers) {
+            if (worker.identity.contains("gpu")) {
+                conditions["GPU"].insert(worker.identity.at("gpu"));
+            }
+        }
+    }
+    return conditions;
+}
+
+std::string hardwareText(const Conditions& conditions) {
+    std::vector<std::string> parts;
+    for (const auto& [kind, unit] : {std::pair<std::string, std::string>{"GPU", ""},
+                                     {"CPU", ""},
+                                     {"thread count", " thread"},
+                                     {"CPU count", " CPU"}}) {
+        if (const auto values = conditions.find(kind); values != conditions.end()) {
+            const std::string& value = *values->second.begin();
+            parts.push_back(value + unit + (unit.empty() || value == "1" ? "" : "s"));
+        }
+    }
+    return parts.empty() ? "hardware that the files do not name"
+                         : fmt::format("{}", fmt::join(parts, "; "));
+}
 
 SideSamples gatherSamples(std::span<const Evidence> folders, Side side, const VerdictRules& rules) {
     SideSamples samples;
@@ -131,7 +157,13 @@ SideSamples gatherSamples(std::span<const Evidence> folders, Side side, const Ve
         const Evidence part = oneSide(evidence, side);
         requireOneBuild(buildsByWorker, part);
         samples.unfinished = samples.unfinished || part.state != CampaignState::Complete;
-        addConditions(samples, part);
+        for (auto& [kind, values] : conditionsOf(part)) {
+            samples.conditions[kind].merge(values);
+        }
+        if (evidence.campaign.ab) {
+            samples.abs.insert(evidence.hash);
+        }
+        samples.paired = folders.size() == 1 && evidence.campaign.paired();
         addEvidence(index, part, rules);
     }
     return samples;
@@ -146,7 +178,7 @@ SideSamples gatherSamples(std::span<const ImportedFile> files) {
             samples.conditions["CPU"].insert(file.hardware);
         }
         for (const ImportedBenchmark& benchmark : file.benchmarks) {
-            Series& series = index[{benchmark.name, file.tool}];
+            Series& series = index[{benchmark.name, file.tool, {}, false}];
             series.gated = false;
             series.blocksMs.insert(series.blocksMs.end(), benchmark.processesMs.begin(),
                                    benchmark.processesMs.end());

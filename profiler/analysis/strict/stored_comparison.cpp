@@ -52,7 +52,7 @@ std::optional<Comparison> compareSides(const Evidence& evidence) {
     Comparison comparison = compareBlocksBySide(evidence);
     const Comparison pooled = comparePooled(evidence).value_or(Comparison{});
     for (const StrictRow& row : pooled.rows) {
-        if (row.decides && row.verdict != Verdict::Within &&
+        if (row.decides && row.verdict > Verdict::Within &&
             std::ranges::count(comparison.rows, row.key, &StrictRow::key) == 0) {
             comparison.unconfirmed.push_back(row);
             comparison.verdict = std::max(comparison.verdict, row.verdict);
@@ -66,6 +66,11 @@ std::optional<Comparison> comparePooled(const Evidence& evidence) {
         return std::nullopt;
     }
     Evidence pooled = evidence;
+    // The pairs of the confirmation must not take the numbers of the original's.
+    const int first = (evidence.originalBlocks.back().index / 2 + 1) * 2;
+    for (Block& block : pooled.blocks) {
+        block.index += first;
+    }
     pooled.blocks.insert(pooled.blocks.begin(), evidence.originalBlocks.begin(),
                          evidence.originalBlocks.end());
     return compareBlocksBySide(pooled);

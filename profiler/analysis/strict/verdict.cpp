@@ -13,6 +13,8 @@ Verdict verdictOf(const Interval& interval, double budget) {
 
 std::string verdictText(Verdict verdict, double budget) {
     switch (verdict) {
+    case Verdict::Faster:
+        return "faster";
     case Verdict::Within:
         return "within " + percentText(budget);
     case Verdict::Inconclusive:

@@ -109,6 +109,10 @@ struct TallySheets {
 
 } // namespace
 
+const char* directionText(CopyDirection direction) {
+    return kDirectionNames.at(static_cast<std::size_t>(direction));
+}
+
 Tallies tallyEvents(const LinkedTrace& linked, const SelectedEvents& selected) {
     const EventColumns& events = linked.events();
     TallySheets sheets{linked.trace().strings};

@@ -34,6 +34,9 @@ struct Tallies {
     bool operator==(const Tallies&) const = default;
 };
 
+/// Such as "host to device".
+const char* directionText(CopyDirection direction);
+
 /// The totals of a summary-only source are part of the whole trace, and of no other selection.
 Tallies tallyEvents(const LinkedTrace& linked, const SelectedEvents& selected);
 

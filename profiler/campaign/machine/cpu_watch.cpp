@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <sys/resource.h>
+
 #include <ctime>
 #include <thread>
 
@@ -28,6 +30,14 @@ std::set<int> busyCpus() {
     return busy;
 }
 
+/// Of the children that have ended, such as the runs of a command.
+double secondsOfEndedChildren() {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
 } // namespace
 
 CpuWatch::CpuWatch(const Plan& plan, const std::vector<int>& nearGpu, const ProgressSink& sink) {
@@ -36,7 +46,7 @@ CpuWatch::CpuWatch(const Plan& plan, const std::vector<int>& nearGpu, const Prog
                            .allowed = {allowed.begin(), allowed.end()},
                            .nearGpu = {nearGpu.begin(), nearGpu.end()}};
     const auto take = [&] {
-        m_cpus = plan.cpus;
+        m_cpus = plan.cpus.empty() && plan.threads == std::ssize(allowed) ? allowed : plan.cpus;
         if (m_cpus.empty()) {
             situation.busy = busyCpus();
             situation.locked = lockedCpus();
@@ -65,8 +75,8 @@ bool CpuWatch::tryTake(const std::set<int>& cpus) {
 /// Only the difference of two readings is meaningful. It may be too low, because the coordinator
 /// may have run on other CPUs.
 std::optional<double> CpuWatch::otherSeconds(const std::vector<pid_t>& groups) const {
-    double seconds =
-        -cpuSecondsOfGroups(groups) - static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    double seconds = -cpuSecondsOfGroups(groups) - secondsOfEndedChildren() -
+                     static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
     const BusySeconds busy = readBusySeconds();
     for (const int cpu : m_coreCpus) {
         if (!busy.contains(cpu)) {

@@ -20,7 +20,7 @@ std::vector<WorkerSpec> gpuWorkers(const CampaignSetup& setup) {
             specs.push_back(setup.registry.specFor({candidate.name}));
         }
     }
-    if (!specs.empty()) {
+    if (!specs.empty() || setup.commands) {
         WorkerSpec ours = nativeWorker(setup.campaign.plan);
         ours.hello.candidates = std::vector<std::string>{"cuda-native"};
         specs.insert(
@@ -48,6 +48,13 @@ GpuWatch::GpuWatch(const CampaignSetup& setup, const ProgressSink& sink) {
         Identity identity = identityFrom(*spec);
         m_uuid = identity["gpu_uuid"];
         m_nearCpus = cpusNearDevice(identity["gpu_pci_address"]);
+        std::erase_if(identity, [](const auto& fact) {
+            return fact.first != "gpu" && fact.first != "gpu_uuid" && fact.first != "driver";
+        });
+        m_identity = m_uuid.empty() ? Identity{} : identity;
+    }
+    if (m_uuid.empty() && setup.commands) {
+        return;
     }
     m_lock.emplace(gpuLockPath(m_uuid.empty() ? fmt::format("device {}", setup.campaign.plan.device)
                                               : m_uuid));

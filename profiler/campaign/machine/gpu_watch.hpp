@@ -9,7 +9,7 @@
 namespace solverscope {
 
 /// Keeps other campaigns off the GPU for as long as it lives, and looks at what else is there. It
-/// does nothing for a campaign that uses no GPU.
+/// does nothing for a campaign that uses no GPU. Commands are taken to use it, if there is one.
 class GpuWatch {
 public:
     /// Waits, saying so, while another campaign holds the GPU. Throws Cancelled or Error.
@@ -22,7 +22,11 @@ public:
     /// The CPUs nearest to the GPU; none if that is unknown.
     [[nodiscard]] const std::vector<int>& nearCpus() const { return m_nearCpus; }
 
+    /// The name, UUID and driver of the GPU, as far as they are known.
+    [[nodiscard]] const Identity& identity() const { return m_identity; }
+
 private:
+    Identity m_identity;
     std::string m_uuid;
     std::vector<int> m_nearCpus;
     std::optional<FileLock> m_lock;

@@ -1,5 +1,6 @@
 #include "profiler/campaign/run/capture_runner.hpp"
 
+#include "profiler/analysis/traces/time_split.hpp"
 #include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/campaign/setup/schedule.hpp"
 #include "profiler/capture/collector_library.hpp"
@@ -111,6 +112,9 @@ void countRepetitions(const Trace& trace, CapturedRow& row) {
 
 std::vector<CaptureTarget> captureTargets(const CampaignSetup& setup) {
     const Campaign& campaign = setup.campaign;
+    if (campaign.commands) {
+        return {{nullptr, &campaign.candidates.front(), campaign.schedule.front()}};
+    }
     const std::vector<std::string>& chosen = campaign.plan.captureCases;
     const std::size_t firstPass = campaign.schedule.size() / campaign.plan.passes;
     std::vector<CaptureTarget> targets;
@@ -144,6 +148,11 @@ CapturedRow runCapture(const CampaignSetup& setup, const CaptureTarget& target) 
                 checkGraphLoop(trace, row.capture);
             }
             countRepetitions(trace, row);
+            if (target.side) {
+                const LinkedTrace linked(trace);
+                row.capture.parts =
+                    splitTime(linked, selectEvents(linked, defaultSelection(trace)));
+            }
             row.trace = encodeTrace(trace);
         }
     } catch (const Error& error) {

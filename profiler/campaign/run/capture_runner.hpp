@@ -11,7 +11,7 @@
 namespace solverscope {
 
 struct CaptureTarget {
-    const LoadedCase* loaded = nullptr;
+    const LoadedCase* loaded = nullptr; ///< Null for a command.
     const Candidate* candidate = nullptr;
     Configuration configuration;
     Probe probe = Probe::Solve;
@@ -19,7 +19,7 @@ struct CaptureTarget {
     std::optional<Side> side;
 };
 
-/// The GPU rows of the plan's captured cases, each once.
+/// The GPU rows of the plan's captured cases, or the row of two commands, each once.
 std::vector<CaptureTarget> captureTargets(const CampaignSetup& setup);
 
 struct CapturedRow {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace solverscope {
 namespace {
@@ -95,7 +96,7 @@ private:
                                    : turnTo(i).lastRequestSeconds();
         }
         const bool firstPass =
-            m_block.index < std::ssize(m_context.setup.campaign.schedule) / m_plan.passes;
+            std::cmp_less(m_block.index, m_context.setup.campaign.blocksOfFirstPass());
         GatedAnswer answer = solveToThreshold(
             turnTo(i), nameOfRow(i), m_loaded, m_run.options, m_plan.history && firstPass,
             m_context.factors.find(m_block, m_run.caseName, nameOfRow(i)));

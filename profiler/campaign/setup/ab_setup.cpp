@@ -50,6 +50,24 @@ void requireGatedRows(const Campaign& campaign, const std::vector<std::string>& 
     }
 }
 
+/// A worker under test may offer controls too, as ours offers Eigen.
+void gateOnRowsUnderTest(Campaign& campaign, const std::vector<std::string>& underTest) {
+    std::vector<std::string> native = underTest;
+    std::erase_if(native, [&](const std::string& name) {
+        return campaign.findCandidate(name)->role == Role::Control;
+    });
+    std::vector<std::string> deciding = native.empty() ? underTest : native;
+    const auto available = std::ranges::count(campaign.candidates, std::optional<std::string>(),
+                                              &Candidate::unavailable);
+    if (campaign.ab->rules.gateOn.empty() && available > std::ssize(deciding)) {
+        // Two variants make one row, which has the current one's name.
+        std::erase_if(deciding, [&](const std::string& name) {
+            return !campaign.runsOn(name, Side::Current);
+        });
+        campaign.ab->rules.gateOn = deciding;
+    }
+}
+
 void requireComparableVariants(const Campaign& campaign, const VariantPair& pair) {
     const Plan& plan = campaign.plan;
     if (plan.modes.size() > 1 || plan.preconditioners.size() > 1 || plan.fused.size() > 1) {
@@ -84,15 +102,24 @@ CampaignSetup setUpVariantAb(const Plan& plan, const Programs& programs, AbDesig
     design.selfTest = a.variantOf == b.variantOf && a.chosen == b.chosen;
     campaign.ab = std::move(design);
     requireGatedRows(campaign, underTest);
+    gateOnRowsUnderTest(campaign, underTest);
     return setup;
 }
 
 } // namespace
 
+void fitToDesign(Plan& plan, const AbDesign& design) {
+    constexpr double kPairedSecondsPerRow = 0.03;
+    plan.passes = design.paired() ? 1 : static_cast<int>(design.order.size());
+    if (design.paired() && plan.secondsPerRow == Plan{}.secondsPerRow) {
+        plan.secondsPerRow = kPairedSecondsPerRow;
+    }
+}
+
 CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& sides,
                               AbDesign design, bool addExternal) {
     validate(design);
-    plan.passes = static_cast<int>(design.order.size());
+    fitToDesign(plan, design);
     if (design.rules.phase == JudgedPhase::Setup && plan.scopes != std::vector{Scope::Prepared}) {
         throw Error("the set-up is timed only in the prepared scope; add --scopes prepared");
     }
@@ -134,6 +161,7 @@ CampaignSetup setUpAbCampaign(Plan plan, Programs programs, const SideCommands& 
         current.workers[tested].launch.command == setup.registry.workers[tested].launch.command;
     campaign.ab = std::move(design);
     requireGatedRows(campaign, underTest);
+    gateOnRowsUnderTest(campaign, underTest);
     return setup;
 }
 

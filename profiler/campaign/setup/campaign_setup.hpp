@@ -5,6 +5,17 @@
 
 namespace solverscope {
 
+/// What an A/B of two commands runs.
+struct CommandWords {
+    std::vector<std::string> baseline;
+    std::vector<std::string> current;
+    std::vector<std::string> check; ///< Empty if there is none.
+
+    [[nodiscard]] const std::vector<std::string>& of(Side side) const {
+        return side == Side::Baseline ? baseline : current;
+    }
+};
+
 /// A plan made ready to run: its cases loaded, its workers asked and its blocks scheduled.
 struct CampaignSetup {
     Campaign campaign;
@@ -13,6 +24,7 @@ struct CampaignSetup {
     /// Side B of an A/B of two workers; `registry` is then side A.
     std::optional<CandidateRegistry> currentRegistry;
     std::optional<std::size_t> testedWorker; ///< The worker in which the two registries differ.
+    std::optional<CommandWords> commands;    ///< With these, there are no cases and no workers.
 
     [[nodiscard]] const CandidateRegistry& registryOf(std::optional<Side> side) const {
         return side == Side::Current && currentRegistry ? *currentRegistry : registry;

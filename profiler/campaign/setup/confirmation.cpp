@@ -61,14 +61,17 @@ Configuration configurationToConfirm(const Evidence& original, const Plan& wante
 }
 
 CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
-                                const Configuration& configuration, const RerunPrograms& given) {
+                                const Configuration& configuration, const RerunPrograms& given,
+                                std::optional<double> timeLimitSeconds) {
     Campaign stored = original.campaign;
-    stored.ab->order = AbDesign{}.order;
+    stored.ab->order = stored.paired() ? "" : kConfirmationOrder;
+    stored.ab->timeLimitSeconds = timeLimitSeconds ? timeLimitSeconds : stored.ab->timeLimitSeconds;
     plan.capture = false;
     CampaignSetup setup = setUpRerun(stored, plan, given);
     Campaign& campaign = setup.campaign;
     // The plan is not narrowed, since it says which candidates share a block.
-    campaign.schedule.assign(stored.ab->order.size(), configuration);
+    campaign.schedule.assign(campaign.plan.passes, configuration);
+    campaign.labels = stored.labels;
     campaign.ineligible = stored.ineligible;
     campaign.ab->confirms = original.hash;
     requireSameSetUp(setup, original);

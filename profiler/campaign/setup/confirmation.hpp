@@ -10,10 +10,11 @@ namespace solverscope {
 /// row. Throws Error if the evidence cannot be confirmed, or nothing matches.
 Configuration configurationToConfirm(const Evidence& original, const Plan& wanted);
 
-/// Sets up that configuration alone, in the default order, with the original's programs. `plan` is
-/// the original's with its inputs located. Throws Error.
+/// Sets up that configuration alone, with the original's programs, and in pairs if the original
+/// was. `plan` is the original's with its inputs located. Throws Error.
 CampaignSetup setUpConfirmation(const Evidence& original, Plan plan,
-                                const Configuration& configuration, const RerunPrograms& given);
+                                const Configuration& configuration, const RerunPrograms& given,
+                                std::optional<double> timeLimitSeconds);
 
 /// Throws Error if a confirmation of this folder has been declared.
 void requireUnconfirmed(const std::filesystem::path& folder);

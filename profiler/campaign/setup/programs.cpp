@@ -14,24 +14,9 @@
 namespace solverscope {
 namespace {
 
-/// Finds a program as execvp does.
-std::string programFile(const std::string& name) {
-    const char* path = std::getenv("PATH");
-    std::istringstream folders(path != nullptr && name.find('/') == std::string::npos ? path : "");
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        const std::filesystem::path file = std::filesystem::path(folder) / name;
-        if (std::error_code error;
-            std::filesystem::is_regular_file(file, error) && access(file.c_str(), X_OK) == 0) {
-            return file;
-        }
-    }
-    return name;
-}
-
-std::string commandHash(const WorkerSpec& spec) {
+std::string commandHash(std::vector<std::string> words) {
     std::string content;
-    std::vector<std::string> words = spec.launch.command;
-    words.front() = programFile(words.front());
+    words.front() = findProgram(words.front()).value_or(words.front());
     for (const std::string& word : words) {
         std::error_code error;
         content += std::filesystem::is_regular_file(word, error) ? sha256OfFile(word) : word;
@@ -64,21 +49,57 @@ void requireSameGpu(const CampaignSetup& setup, const std::vector<Block>& blocks
     }
 }
 
+std::vector<Program> programsOfCommands(const CommandWords& commands) {
+    std::vector<Program> programs;
+    const auto add = [&](const std::vector<std::string>& words, std::optional<Side> side) {
+        programs.push_back(
+            {std::filesystem::path(words.front()).filename(), commandHash(words), false, side});
+    };
+    add(commands.baseline, Side::Baseline);
+    add(commands.current, Side::Current);
+    if (!commands.check.empty()) {
+        add(commands.check, std::nullopt);
+    }
+    return programs;
+}
+
 } // namespace
 
+std::optional<std::string> findProgram(const std::string& name) {
+    const auto runs = [](const std::filesystem::path& file) {
+        std::error_code error;
+        return std::filesystem::is_regular_file(file, error) && access(file.c_str(), X_OK) == 0;
+    };
+    if (name.find('/') != std::string::npos) {
+        return runs(name) ? std::optional(name) : std::nullopt;
+    }
+    const char* path = std::getenv("PATH");
+    std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (const std::filesystem::path file = std::filesystem::path(folder) / name; runs(file)) {
+            return file;
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<Program> programsOf(const CampaignSetup& setup) {
+    if (setup.commands) {
+        return programsOfCommands(*setup.commands);
+    }
     std::set<std::size_t> used;
     for (const Candidate& candidate : setup.campaign.candidates) {
         if (!candidate.unavailable) {
             used.insert(setup.registry.workerOf.at(candidate.name));
         }
     }
-    const std::string ourHash = commandHash(setup.registry.workers[NativeWorker]);
+    const std::string ourHash = commandHash(setup.registry.workers[NativeWorker].launch.command);
     std::vector<Program> programs;
     for (const std::size_t index : used) {
         const auto add = [&](std::optional<Side> side) {
             const WorkerSpec& spec = setup.registryOf(side).workers[index];
-            const std::string hash = index == NativeWorker ? ourHash : commandHash(spec);
+            const std::string hash =
+                index == NativeWorker ? ourHash : commandHash(spec.launch.command);
             programs.push_back({spec.name, hash, index < OwnWorkerCount || hash == ourHash, side,
                                 hashCode(spec.code)});
         };
@@ -130,10 +151,10 @@ void requireSameSetUp(const CampaignSetup& setup, const Evidence& stored) {
     for (const Program& program : programsOf(setup)) {
         if (const auto difference = differenceFromAll(program, stored.campaign.programs)) {
             throw Error(fmt::format(
-                "the {}worker '{}' is not the program that recorded the evidence: {} differs, and "
+                "the {}{} '{}' is not the program that recorded the evidence: {} differs, and "
                 "samples of two builds are never pooled. 'replay' measures the plan anew",
-                program.side ? fmt::format("{} ", nameOf(*program.side)) : "", program.name,
-                *difference));
+                program.side ? fmt::format("{} ", nameOf(*program.side)) : "",
+                setup.commands ? "command" : "worker", program.name, *difference));
         }
     }
     requireSameGpu(setup, stored.blocks);

@@ -4,6 +4,9 @@
 
 namespace solverscope {
 
+/// Finds a program as execvp does. Empty if there is none that can be run.
+std::optional<std::string> findProgram(const std::string& name);
+
 /// The programs that the campaign will run. Throws Error if one cannot be read.
 std::vector<Program> programsOf(const CampaignSetup& setup);
 

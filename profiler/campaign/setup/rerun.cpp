@@ -108,9 +108,27 @@ void acceptRecordedLimit(std::optional<int>& given, const std::optional<int>& pl
     }
 }
 
+CampaignSetup setUpCommandRerun(const Campaign& stored, const Plan& plan,
+                                const std::optional<CommandTexts>& given) {
+    if (!stored.commands || !stored.ab) {
+        throw Error("the evidence is not an A/B of two commands, so it has no --baseline-command");
+    }
+    if (!given || given->check.has_value() != stored.commands->checked) {
+        throw Error(fmt::format("no command is taken from evidence: give --baseline-command and "
+                                "--current-command again, {} --check-command",
+                                stored.commands->checked ? "and" : "with no"));
+    }
+    AbDesign design = *stored.ab;
+    design.confirms.reset();
+    return setUpCommandAb(plan, *given, *stored.commands, design);
+}
+
 } // namespace
 
 CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPrograms& given) {
+    if (stored.commands || given.commands) {
+        return setUpCommandRerun(stored, plan, given.commands);
+    }
     requireNamedWorkers(stored, given);
     if ((!stored.ab || stored.ab->variants) && (given.sides.baseline || given.sides.current)) {
         throw Error(
@@ -118,11 +136,14 @@ CampaignSetup setUpRerun(const Campaign& stored, const Plan& plan, const RerunPr
     }
     const Plan whole = withGivenVariants(plan, given.variants);
     // The rules refer to cases by name, so they are added after the stored names are restored.
-    CampaignSetup setup =
-        stored.ab
-            ? setUpAbCampaign(whole, given.programs, given.sides,
-                              {.order = stored.ab->order, .variants = stored.ab->variants}, false)
-            : setUpCampaign(whole, given.programs);
+    CampaignSetup setup = stored.ab
+                              ? setUpAbCampaign(whole, given.programs, given.sides,
+                                                {.order = stored.ab->order,
+                                                 .variants = stored.ab->variants,
+                                                 .timeLimitSeconds = stored.ab->timeLimitSeconds,
+                                                 .tracedRuns = stored.ab->tracedRuns},
+                                                false)
+                              : setUpCampaign(whole, given.programs);
     requireGivenTexts(setup, stored, given.variants);
     adoptCases(setup, stored);
     adoptCandidates(setup, stored);

@@ -2,6 +2,7 @@
 
 // Sets up a stored campaign again, to resume, replay or confirm it.
 
+#include "profiler/campaign/commands/command_setup.hpp"
 #include "profiler/campaign/setup/ab_setup.hpp"
 
 namespace solverscope {
@@ -11,6 +12,7 @@ struct RerunPrograms {
     Programs programs;
     SideCommands sides;
     std::vector<Variant> variants; ///< Those with text settings, which may name files.
+    std::optional<CommandTexts> commands;
 };
 
 /// Runs `plan`, which is the stored one with its inputs located, or a part of it. No command is

@@ -168,17 +168,21 @@ WorkerSpec solverWorker(const Plan& plan, const std::optional<std::string>& pyth
                         rest, function, name, arrays});
 }
 
+std::vector<std::string> commandWords(const std::string& command) {
+    std::error_code ignored;
+    const bool onePath = command.find('/') != std::string::npos &&
+                         std::filesystem::is_regular_file(command, ignored);
+    return onePath ? std::vector{command} : splitWords(command);
+}
+
 WorkerSpec externalWorker(const Plan& plan, const std::string& command) {
-    // An existing path is one word, so blanks in it need no second layer of quotes.
     std::error_code ignored;
     if (command.find('/') != std::string::npos && std::filesystem::is_directory(command, ignored)) {
         throw Error(fmt::format(
             "{}: a folder, where a worker's command is needed, such as bin/solverscope-worker",
             command));
     }
-    const bool onePath = command.find('/') != std::string::npos &&
-                         std::filesystem::is_regular_file(command, ignored);
-    std::vector<std::string> words = onePath ? std::vector{command} : splitWords(command);
+    std::vector<std::string> words = commandWords(command);
     std::vector<std::string> shortWords(words.size());
     std::ranges::transform(words, shortWords.begin(), [](const std::string& word) {
         const std::string shown = withoutPrivatePaths(word);

@@ -22,4 +22,8 @@ WorkerSpec libraryWorker(const Plan& plan, const std::string& library, bool rank
 WorkerSpec solverWorker(const Plan& plan, const std::optional<std::string>& python,
                         const std::string& solver);
 
+/// Like splitWords, but an existing path is one word, so blanks in it need no second layer of
+/// quotes.
+std::vector<std::string> commandWords(const std::string& command);
+
 } // namespace solverscope

@@ -3,6 +3,7 @@
 #include "profiler/analysis/strict/noise.hpp"
 #include "profiler/json/codec.hpp"
 #include "profiler/report/render/render.hpp"
+#include "profiler/report/strict/cause_tables.hpp"
 #include "profiler/report/strict/strict_tables.hpp"
 #include "profiler/report/tables/cells.hpp"
 #include "profiler/report/tables/headlines.hpp"
@@ -11,21 +12,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace solverscope {
 namespace {
-
-std::string rowName(const StrictRow& row) {
-    return row.gated ? label(row.key) : row.key.caseName;
-}
 
 std::string verdictSentence(const Comparison& comparison) {
     const auto text = [&](Verdict verdict) {
         return verdictText(verdict, comparison.rules.maxRegression);
     };
     std::vector<std::string> tally;
-    for (const Verdict verdict :
-         {Verdict::Failed, Verdict::Regression, Verdict::Inconclusive, Verdict::Within}) {
+    for (const Verdict verdict : {Verdict::Failed, Verdict::Regression, Verdict::Inconclusive,
+                                  Verdict::Within, Verdict::Faster}) {
         if (const auto count = std::ranges::count(comparison.rows, verdict, &StrictRow::verdict)) {
             tally.push_back(fmt::format("{} {}", count, text(verdict)));
         }
@@ -60,7 +58,7 @@ void nameRows(std::vector<std::string>& sentences, std::string_view heading,
     std::vector<std::string> named;
     for (const StrictRow& row : rows) {
         if (const std::string text = describe(row); !text.empty()) {
-            named.push_back(rowName(row) + ": " + text);
+            named.push_back(label(row.key) + ": " + text);
         }
     }
     for (std::size_t i = 0; i < std::min(named.size(), kNamed); ++i) {
@@ -103,16 +101,21 @@ void addCaveats(std::vector<std::string>& sentences, const Comparison& compariso
         sentences.emplace_back("Blocks are missing, so the verdict is inconclusive at best.");
     }
     if (!rows.empty() && std::ranges::none_of(rows, [](const StrictRow& row) {
-            return row.gated || (row.a.timeMs && row.b.timeMs);
+            return row.key.configured || row.a.outputCheck || row.b.outputCheck ||
+                   (row.a.timeMs && row.b.timeMs);
         })) {
         sentences.emplace_back("Imported rows are paired by name. Use hyperfine's --command-name "
                                "to name two commands alike.");
     }
-    if (!std::ranges::all_of(rows, &StrictRow::gated)) {
-        sentences.emplace_back("Imported rows are ungated: nothing has checked that both sides did "
-                               "the same work, or did it right.");
+    if (const auto row = std::ranges::find(rows, false, &StrictRow::gated); row != rows.end()) {
+        sentences.emplace_back(row->a.outputCheck || row->b.outputCheck
+                                   ? "The commands are ungated: nothing has checked their output. "
+                                     "--check-command does that."
+                                   : "Imported rows are ungated: nothing has checked that both "
+                                     "sides did the same work, or did it right.");
     }
-    if (const auto contended = std::ranges::count_if(rows, &StrictRow::contendedBlocks)) {
+    if (const auto contended = std::ranges::count_if(rows, &StrictRow::contendedBlocks);
+        contended > 0 && !comparison.paired) {
         sentences.push_back(
             fmt::format("Contended blocks still count in {}.", counted(contended, "row")));
     }
@@ -143,6 +146,21 @@ std::vector<std::string> strictHeadlines(const Comparison& comparison) {
     nameRows(sentences, "Regression in", comparison.rows, [](const StrictRow& row) {
         return row.verdict == Verdict::Regression ? "B/A is " + ratioText(row) : "";
     });
+    nameRows(sentences, "Proven faster:", comparison.rows, [](const StrictRow& row) {
+        return row.verdict == Verdict::Faster && !row.baseline && row.decides
+                   ? fmt::format("B is {}, and B/A is {}", speedText(*row.ratio), ratioText(row))
+                   : "";
+    });
+    nameRows(sentences, "The machine may have changed, so there is no verdict for", comparison.rows,
+             [&](const StrictRow& row) { return row.machineChanged ? row.reasons.back() : ""; });
+    if (const auto time = timeToSettle(comparison); time && !comparison.unfinished) {
+        sentences.push_back(fmt::format(
+            "About {} more would probably settle it, unless B/A is very close to {:.5g}: use "
+            "--time-limit {:.0f}.",
+            wording::duration(1e9 * std::ceil(time->moreSeconds)),
+            1 + comparison.rules.maxRegression,
+            std::ceil(1.2 * (time->spentSeconds + time->moreSeconds))));
+    }
     nameRows(sentences, "No interval for", comparison.rows, [&](const StrictRow& row) {
         return row.verdict != Verdict::Failed && !row.interval ? reasons(row) : "";
     });
@@ -168,19 +186,20 @@ std::vector<std::string> noiseHeadlines(const Comparison& comparison) {
         }
     }
     if (floors.empty()) {
-        return {"Self-test: the noise floor needs a native row with two blocks per side."};
+        return {"Self-test: the noise floor needs a row under test that has an interval."};
     }
     return {fmt::format(
-        "Self-test: this machine's noise floor is {:.1f}% in the median native row and "
+        "Self-test: this machine's noise floor is {:.1f}% in the median row and "
         "{:.1f}% in the worst. A {} budget needs about {:.0f} blocks per side, or {:.0f} "
         "for the worst row.",
         median(floors), spread(floors).max, percentText(comparison.rules.maxRegression),
         median(blocks), spread(blocks).max)};
 }
 
-std::string comparisonJson(const Comparison& comparison,
-                           const std::vector<std::string>& headlines) {
+std::string comparisonJson(const Comparison& comparison, const std::vector<std::string>& headlines,
+                           const std::vector<TracedDifference>& traced) {
     const VerdictRules& rules = comparison.rules;
+    const auto time = timeToSettle(comparison);
     const auto text = [&](const std::optional<Verdict>& verdict) {
         return verdict ? JsonValue(verdictText(*verdict, rules.maxRegression)) : JsonValue();
     };
@@ -193,6 +212,9 @@ std::string comparisonJson(const Comparison& comparison,
                    {"basis", nameOf(rules.basis)},
                    {"phase", nameOf(rules.phase)},
                    {"solves", rules.solves},
+                   {"paired", comparison.paired},
+                   {"seconds_to_settle", time ? JsonValue(time->moreSeconds) : JsonValue()},
+                   {"causes", parseJson(render(causesTable(traced), OutputFormat::Json))["rows"]},
                    {"headlines", headlines}};
     const JsonValue table = parseJson(render(strictTable(comparison), OutputFormat::Json));
     for (const char* field : {"caption", "columns", "rows"}) {

@@ -20,6 +20,12 @@ constexpr Metric kB{"b_ms", "B", "ms", Significant,
                     "The current side's median over all its rounds."};
 constexpr Metric kBMin{"b_min_ms", "B min", "", Significant, "B's lowest process median, in ms."};
 constexpr Metric kBMax{"b_max_ms", "B max", "", Significant, "B's highest process median, in ms."};
+constexpr Metric kACpu{"a_cpu_ms", "A CPU", "ms", Significant,
+                       "The median CPU time of A's command."};
+constexpr Metric kBCpu{"b_cpu_ms", "B CPU", "ms", Significant,
+                       "The median CPU time of B's command."};
+constexpr Metric kAPeak{"a_peak_mb", "A peak", "MB", Significant, "The most memory that A held."};
+constexpr Metric kBPeak{"b_peak_mb", "B peak", "MB", Significant, "The most memory that B held."};
 constexpr Metric kBaselineVariant{"baseline", "Baseline", "", Text, "The variant that side A ran."};
 constexpr Metric kChange{"ratio", "B/A", "", Significant, "Above 1, the current side is slower."};
 constexpr Metric kLow{"low", "Low", "", Significant, "The lower end of the interval on B/A."};
@@ -27,9 +33,8 @@ constexpr Metric kHigh{"high", "High", "", Significant, "The upper end of the in
 constexpr Metric kVerdict{"verdict", "Verdict", "", Text, "Whether B/A is within the budget."};
 constexpr Metric kDecides{"decides", "Decides", "", Flag, "Whether the row sets the exit code."};
 constexpr Metric kBlocks{"blocks", "Blocks", "", Text, "The blocks with samples, in A and in B."};
-constexpr Metric kGateOutcome{
-    "gate", "Gate", "", Text,
-    "Passed or failed; ungated for another tool's benchmark, whose answers nothing has checked."};
+constexpr Metric kGateOutcome{"gate", "Gate", "", Text,
+                              "Passed or failed; ungated if nothing has checked the answers."};
 constexpr Metric kControlDrift{"controls", "Controls", "", Text,
                                "B/A of the controls on the same case and configuration."};
 constexpr Metric kRowNote{"note", "Note", "", Text,
@@ -70,10 +75,22 @@ Cell controlDrift(const Comparison& comparison, const StrictRow& row) {
 
 Cell rowNote(const StrictRow& row) {
     std::vector<std::string> notes = row.reasons;
-    if (row.contendedBlocks > 0) {
-        notes.push_back(counted(row.contendedBlocks, "contended block"));
+    if (row.contendedBlocks() > 0) {
+        notes.push_back(counted(row.contendedBlocks(), "contended block"));
     }
     return sentences(notes);
+}
+
+Cell gateOutcome(const StrictRow& row, const std::optional<GatedSolve>& solve) {
+    const auto check = std::max(row.a.outputCheck, row.b.outputCheck);
+    if (!row.gated) {
+        return std::string("ungated");
+    }
+    if (!solve && check <= OutputCheck::Unchecked) {
+        return {};
+    }
+    return std::string((solve ? solve->gate.passed : check == OutputCheck::Passed) ? "passed"
+                                                                                   : "failed");
 }
 
 TableRow strictTableRow(const Comparison& comparison, const StrictRow& row) {
@@ -87,24 +104,31 @@ TableRow strictTableRow(const Comparison& comparison, const StrictRow& row) {
     const auto gate = [&](double GateResult::* part) {
         return solve ? Cell(solve->gate.*part) : Cell();
     };
-    const Cell outcome = !row.gated ? Cell(std::string("ungated"))
-                         : solve    ? Cell(std::string(solve->gate.passed ? "passed" : "failed"))
-                                    : Cell();
-    std::vector<Cell> cells = afterKeyCells(
+    const std::vector<Cell> cells = afterKeyCells(
         row.key,
-        {toCell(row.baseline), toCell(row.ratio), end(&Interval::low), end(&Interval::high),
+        {toCell(row.baseline),
+         toCell(row.ratio),
+         end(&Interval::low),
+         end(&Interval::high),
          verdictText(row.verdict, comparison.rules.maxRegression),
          comparison.rules.gateOn.empty() ? Cell() : Cell(row.decides),
-         spreadCell(row.a.timeMs, &Spread::median), spreadCell(row.a.timeMs, &Spread::min),
-         spreadCell(row.a.timeMs, &Spread::max), spreadCell(row.b.timeMs, &Spread::median),
-         spreadCell(row.b.timeMs, &Spread::min), spreadCell(row.b.timeMs, &Spread::max),
+         spreadCell(row.a.timeMs, &Spread::median),
+         spreadCell(row.a.timeMs, &Spread::min),
+         spreadCell(row.a.timeMs, &Spread::max),
+         spreadCell(row.b.timeMs, &Spread::median),
+         spreadCell(row.b.timeMs, &Spread::min),
+         spreadCell(row.b.timeMs, &Spread::max),
+         toCell(row.a.cpuMs),
+         toCell(row.b.cpuMs),
+         megabytesCell(row.a.peakBytes),
+         megabytesCell(row.b.peakBytes),
          fmt::format("{}+{}", row.a.processMediansMs.size(), row.b.processMediansMs.size()),
-         comparedWork(row), gate(&GateResult::residual), gate(&GateResult::threshold), outcome,
-         controlDrift(comparison, row), rowNote(row)});
-    if (!row.gated) {
-        // An imported row has a name and a tool, and no configuration.
-        std::fill(cells.begin() + 2, cells.begin() + std::ssize(afterKeyColumns({})), Cell());
-    }
+         comparedWork(row),
+         gate(&GateResult::residual),
+         gate(&GateResult::threshold),
+         gateOutcome(row, solve),
+         controlDrift(comparison, row),
+         rowNote(row)});
     return {cells, row.verdict == Verdict::Failed       ? RowMark::Failed
                    : row.verdict == Verdict::Regression ? RowMark::Loss
                                                         : RowMark::None};
@@ -124,16 +148,18 @@ std::string strictCaption(const Comparison& comparison) {
     const std::string basis =
         fmt::format("Each time is that of {}, at equal {}. ", judgedTimeText(rules),
                     rules.basis == Basis::EqualWork ? "work" : "true residual");
-    return (usual ? "" : basis) +
-           fmt::format(
-               "Each median pools all rounds; min–max is the range of the process medians. A "
-               "hierarchical "
-               "bootstrap gives the 95% intervals on B/A{}. '{}' means no material regression, and "
-               "does "
-               "not prove a speed-up. Measured on {}.",
-               comparison.rules.simultaneous ? ", widened to hold for all deciding rows at once"
-                                             : "",
-               verdictText(Verdict::Within, comparison.rules.maxRegression), comparison.hardware);
+    const bool widened = std::ranges::any_of(comparison.rows, [](const StrictRow& row) {
+        return row.confidence != BootstrapOptions{}.confidence;
+    });
+    return fmt::format(
+        "{}Each median pools all rounds; min–max is the range of the process medians. {}{}. '{}' "
+        "means no material regression, and does not prove a speed-up. Measured on {}.",
+        usual ? "" : basis,
+        comparison.paired ? "B/A is the median ratio of neighbouring blocks, and its 95% interval "
+                            "holds whenever the measuring stops"
+                          : "A hierarchical bootstrap gives the 95% intervals on B/A",
+        widened ? ", widened to hold for all deciding rows at once" : "",
+        verdictText(Verdict::Within, rules.maxRegression), comparison.hardware);
 }
 
 std::string ratioText(const StrictRow& row) {
@@ -146,14 +172,34 @@ std::string ratioText(const StrictRow& row) {
 
 Table strictTable(const Comparison& comparison) {
     using namespace metric;
-    Table table{
-        .name = "strict",
-        .title = "Strict A/B rows",
-        .caption = strictCaption(comparison),
-        .columns = afterKeyColumns({kBaselineVariant, kChange, kLow, kHigh, kVerdict, kDecides, kA,
-                                    kAMin, kAMax, kB, kBMin, kBMax, kBlocks, kWork, kResidual,
-                                    kThreshold, kGateOutcome, kControlDrift, kRowNote}),
-        .whenEmpty = "No verdicts: they come from 'solverscope ab' and 'solverscope compare'."};
+    Table table{.name = "strict",
+                .title = "Strict A/B rows",
+                .caption = strictCaption(comparison),
+                .columns = afterKeyColumns({kBaselineVariant,
+                                            kChange,
+                                            kLow,
+                                            kHigh,
+                                            kVerdict,
+                                            kDecides,
+                                            kA,
+                                            kAMin,
+                                            kAMax,
+                                            kB,
+                                            kBMin,
+                                            kBMax,
+                                            kACpu,
+                                            kBCpu,
+                                            kAPeak,
+                                            kBPeak,
+                                            kBlocks,
+                                            kWork,
+                                            kResidual,
+                                            kThreshold,
+                                            kGateOutcome,
+                                            kControlDrift,
+                                            kRowNote}),
+                .whenEmpty =
+                    "No verdicts: they come from 'solverscope ab' and 'solverscope compare'."};
     for (const StrictRow& row : comparison.rows) {
         table.rows.push_back(strictTableRow(comparison, row));
     }
@@ -185,7 +231,7 @@ Table noiseTable(const Comparison& comparison) {
     Table table{.name = "noise",
                 .title = "This machine's noise",
                 .caption =
-                    fmt::format("Both sides ran the same worker, so every true ratio is 1. The "
+                    fmt::format("Both sides ran the same code, so every true ratio is 1. The "
                                 "blocks needed for a {} budget assume log-normal noise "
                                 "between processes. Measured on {}.",
                                 percentText(comparison.rules.maxRegression), comparison.hardware),

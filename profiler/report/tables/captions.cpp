@@ -20,9 +20,19 @@ std::string hardwareOf(const Evidence& evidence) {
         }
     }
     const Identity& environment = evidence.campaign.environment;
-    return fmt::format("{}{}{}, {}", fmt::join(gpus, ", "), gpus.empty() ? "" : "; ",
-                       environment.contains("cpu") ? environment.at("cpu") : "unknown CPU",
-                       counted(evidence.campaign.plan.threads, "thread"));
+    return fmt::format(
+        "{}{}{}, {}", fmt::join(gpus, ", "), gpus.empty() ? "" : "; ",
+        environment.contains("cpu") ? environment.at("cpu") : "unknown CPU",
+        counted(evidence.campaign.plan.threads, evidence.campaign.commands ? "CPU" : "thread"));
+}
+
+const char* unitOfWork(const Evidence& evidence) {
+    return evidence.campaign.commands ? "run" : "solve";
+}
+
+const char* whyNoSolverRows(const Evidence& evidence) {
+    return evidence.campaign.commands ? "This needs a linear system, and these are commands."
+                                      : "No block has finished.";
 }
 
 std::string withHardware(const Evidence& evidence, std::string_view caption) {
@@ -49,6 +59,9 @@ std::string throughputCaption(const Evidence& evidence) {
 }
 
 std::string lifecycleCaption(const Evidence& evidence) {
+    if (evidence.campaign.commands) {
+        return withHardware(evidence, "A separate traced run counts the calls of what was timed.");
+    }
     return withHardware(evidence,
                         "Separate traced processes count the calls of each solve, without set-up, "
                         "warm-ups, the gate or SolverScope's own fences.");
@@ -78,6 +91,9 @@ std::vector<std::string> candidateNotes(const Evidence& evidence) {
         }
     }
     std::vector<std::string> notes;
+    if (const auto& commands = evidence.campaign.commands; commands && commands->range) {
+        notes.push_back(fmt::format("Only the NVTX range '{}' is timed.", *commands->range));
+    }
     for (const Candidate& candidate : evidence.campaign.candidates) {
         if (candidate.variantOf &&
             (candidate.name != candidate.variantOf || !candidate.chosen.empty())) {

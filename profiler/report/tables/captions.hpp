@@ -24,4 +24,10 @@ std::string lifecycleCaption(const Evidence& evidence);
 /// The caveats of the candidates that ran, for the scopes that they ran in.
 std::vector<std::string> candidateNotes(const Evidence& evidence);
 
+/// "solve", or "run" for commands.
+const char* unitOfWork(const Evidence& evidence);
+
+/// What an empty table or plot of solverRows() says.
+const char* whyNoSolverRows(const Evidence& evidence);
+
 } // namespace solverscope

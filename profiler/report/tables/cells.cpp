@@ -22,6 +22,9 @@ std::vector<Cell> afterKeyCells(const RowKey& key, std::initializer_list<Cell> o
                             toCell(c.preconditioner),
                             toCell(c.fused),
                             toCell(c.algorithm)};
+    if (!key.configured) {
+        std::fill(cells.begin() + 2, cells.end(), Cell());
+    }
     cells.insert(cells.end(), others);
     return cells;
 }

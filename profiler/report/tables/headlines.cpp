@@ -60,9 +60,8 @@ std::string speedText(double ratio) {
 std::vector<std::string> conditionHeadlines(const Evidence& evidence) {
     std::vector<std::string> sentences;
     if (evidence.state != CampaignState::Complete) {
-        sentences.push_back(fmt::format("The campaign is {}: it holds {} of {} blocks.",
-                                        nameOf(evidence.state), evidence.blocks.size(),
-                                        evidence.campaign.schedule.size()));
+        sentences.push_back(fmt::format("The campaign is {}: it holds {}.", nameOf(evidence.state),
+                                        evidence.campaign.blocksText(evidence.blocks.size())));
     }
     for (const std::string& problem : evidence.problems) {
         sentences.push_back(fmt::format("Damaged: {}.", problem));
@@ -107,7 +106,7 @@ std::vector<std::string> restartSentences(const std::vector<RatioRow>& ratios) {
 std::vector<std::string> resultHeadlines(const Evidence& evidence,
                                          const std::vector<RatioRow>& ratios) {
     std::vector<std::string> sentences;
-    const auto rows = medianRows(evidence);
+    const auto rows = solverRows(evidence);
     const auto failed =
         std::ranges::count_if(rows, [](const MedianRow& row) { return !row.problems.empty(); });
     if (failed > 0) {

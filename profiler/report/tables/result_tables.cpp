@@ -21,10 +21,12 @@ TableRow medianTableRow(const MedianRow& row) {
             {time(&Spread::median), time(&Spread::min), time(&Spread::max),
              spreadCell(row.setupMs, &Spread::median),
              row.setupMs && row.timeMs ? Cell(row.setupMs->median + row.timeMs->median) : Cell(),
-             megabytesCell(row.peakBytes), work(&Work::iterations), work(&Work::matvecs),
-             gate(&GateResult::residual), gate(&GateResult::threshold), toCell(row.toleranceFactor),
-             row.gatePassed, work(&Work::status), work(&Work::reason),
-             toCell(row.processMediansMs.size()), row.samples, sentences(row.problems)}),
+             row.cpuMs.empty() ? Cell() : Cell(median(row.cpuMs)), megabytesCell(row.peakBytes),
+             work(&Work::iterations), work(&Work::matvecs), gate(&GateResult::residual),
+             gate(&GateResult::threshold), toCell(row.toleranceFactor),
+             row.outputCheck == OutputCheck::Unchecked ? Cell() : Cell(row.gatePassed),
+             work(&Work::status), work(&Work::reason), toCell(row.processMediansMs.size()),
+             row.samples, sentences(row.problems)}),
         row.problems.empty() ? RowMark::None : RowMark::Failed};
 }
 
@@ -44,10 +46,10 @@ Table mediansTable(const Evidence& evidence, const std::vector<MedianRow>& rows)
     Table table{.name = "medians",
                 .title = "Medians",
                 .caption = mediansCaption(evidence),
-                .columns =
-                    afterKeyColumns({kMedian, kMin, kMax, kSetup, kSetupAndSolve, kPeakMemory,
-                                     kIterations, kMatvecs, kResidual, kThreshold, kToleranceFactor,
-                                     kGate, kStatus, kEndReason, kProcesses, kSamples, kProblem}),
+                .columns = afterKeyColumns({kMedian, kMin, kMax, kSetup, kSetupAndSolve, kCpuTime,
+                                            kPeakMemory, kIterations, kMatvecs, kResidual,
+                                            kThreshold, kToleranceFactor, kGate, kStatus,
+                                            kEndReason, kProcesses, kSamples, kProblem}),
                 .notes = candidateNotes(evidence),
                 .whenEmpty = "No block has finished."};
     for (const MedianRow& row : rows) {
@@ -96,11 +98,11 @@ Table throughputTable(const Evidence& evidence) {
                 .columns = afterKeyColumns({kMedian, kWork, kPerIteration, kBandwidth,
                                             kCopyBandwidth, kShareOfCopy, kGate}),
                 .notes = candidateNotes(evidence),
-                .whenEmpty = "No block has finished."};
+                .whenEmpty = whyNoSolverRows(evidence)};
     const auto quotient = [](std::optional<double> value, std::optional<double> unit) {
         return value && unit ? Cell(*value / *unit) : Cell();
     };
-    for (const MedianRow& row : medianRows(evidence)) {
+    for (const MedianRow& row : solverRows(evidence)) {
         const auto [perIteration, achieved, copy] = throughputOf(evidence.campaign, row);
         table.rows.push_back({afterKeyCells(row.key, {spreadCell(row.timeMs, &Spread::median),
                                                       workCell(row), toCell(perIteration),
@@ -164,7 +166,7 @@ Table auditTable(const Campaign& campaign, const std::vector<AuditRow>& rows) {
 
 Table lifecycleTable(const Evidence& evidence) {
     Table table{.name = "lifecycle",
-                .title = "Lifecycle counts per solve",
+                .title = fmt::format("Lifecycle counts per {}", unitOfWork(evidence)),
                 .caption = lifecycleCaption(evidence),
                 .columns = afterKeyColumns({metric::kWork}),
                 .notes = candidateNotes(evidence),
@@ -180,7 +182,10 @@ Table lifecycleTable(const Evidence& evidence) {
             cells.push_back(toCell(row.perSolve(what)));
         }
         cells.insert(cells.end(),
-                     {row.repetitions, row.gatePassed,
+                     {row.repetitions,
+                      evidence.campaign.commands && !evidence.campaign.commands->checked
+                          ? Cell()
+                          : Cell(row.gatePassed),
                       std::string(row.healthy ? "healthy" : "unhealthy"), sentences(row.problems)});
         table.rows.push_back({cells, row.problems.empty() ? RowMark::None : RowMark::Failed});
     }

@@ -15,9 +15,16 @@ namespace {
 
 Identity planFacts(const Campaign& campaign) {
     const Plan& plan = campaign.plan;
+    if (campaign.commands) {
+        return {{"started", campaign.started},
+                {"timed", campaign.commands->range.value_or("the whole run")},
+                {"warmups", std::to_string(plan.warmups)},
+                {"seed", std::to_string(plan.seed)}};
+    }
     return {{"name", plan.name},
             {"started", campaign.started},
-            {"passes", std::to_string(plan.passes)},
+            {"passes", campaign.paired() ? "pairs of blocks, until the verdict was clear"
+                                         : std::to_string(plan.passes)},
             {"rounds", plan.rounds
                            ? fmt::format("{}, rounded up to whole Williams cycles", *plan.rounds)
                            : "fitted to the cost of each case"},
@@ -39,12 +46,20 @@ Table environmentTable(const Evidence& evidence) {
                                            "differed between blocks lists every value."),
                 .columns = {metric::kComponent, metric::kProperty, metric::kValue}};
     for (const auto& [component, facts] : {std::pair{"machine", evidence.campaign.environment},
-                                           {"plan", planFacts(evidence.campaign)}}) {
+                                           {"plan", planFacts(evidence.campaign)},
+                                           {"labels", evidence.campaign.labels}}) {
         for (const auto& [property, value] : facts) {
             table.rows.push_back({{std::string(component), property, value}});
         }
     }
     std::map<std::pair<std::string, std::string>, std::set<std::string>> workerFacts;
+    // The many blocks of a paired A/B would bury the other notes, so it gives each note once.
+    std::set<std::string> noted;
+    const auto addNote = [&](const Block& block, const std::string& text) {
+        if (noted.insert(text).second || !block.seconds) {
+            table.notes.push_back(fmt::format("Block {}{}", block.index, text));
+        }
+    };
     for (const Block& block : evidence.blocks) {
         for (const WorkerIdentity& worker : block.workers) {
             for (const auto& [property, value] : worker.identity) {
@@ -52,10 +67,10 @@ Table environmentTable(const Evidence& evidence) {
             }
         }
         for (const std::string& note : block.notes) {
-            table.notes.push_back(fmt::format("Block {}: {}", block.index, note));
+            addNote(block, ": " + note);
         }
         for (const std::string& reason : block.contention) {
-            table.notes.push_back(fmt::format("Block {} is contended: {}.", block.index, reason));
+            addNote(block, " is contended: " + reason + ".");
         }
         for (const DisturbedAttempt& attempt : block.disturbed) {
             table.notes.push_back(fmt::format(

@@ -6,7 +6,7 @@ solverscope_configure(simulated_nvml)
 set_target_properties(simulated_nvml PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so.1
   LIBRARY_OUTPUT_DIRECTORY "${SOLVERSCOPE_BIN_DIR}/tests/simulated-nvml")
 
-solverscope_test(cli_test SOURCES ab_test.cpp audit_test.cpp commands_test.cpp compare_test.cpp
+solverscope_test(cli_test SOURCES audit_test.cpp commands_test.cpp compare_test.cpp
   fairness_test.cpp faults_test.cpp foreign_evidence_test.cpp libraries_test.cpp machine_test.cpp resume_test.cpp
   trust_test.cpp verify_test.cpp
   benchmark_files_test.cpp defaults_test.cpp outputs_test.cpp reported_test.cpp
@@ -21,3 +21,4 @@ add_subdirectory(trace)
 add_subdirectory(capture)
 add_subdirectory(remote)
 add_subdirectory(solvers)
+add_subdirectory(ab)

@@ -14,7 +14,8 @@ solverscope_test(gui_test
     pages/traces/traces_test.cpp
     startup/export_test.cpp startup/invocation_test.cpp startup/trace_export_test.cpp
     views/setup_views_test.cpp views/views_test.cpp
-    window/campaign_test.cpp window/remote_test.cpp window/scene_test.cpp window/tune_test.cpp
+    window/campaign_test.cpp window/commands_test.cpp
+    window/remote_test.cpp window/scene_test.cpp window/tune_test.cpp
   PRIVATE SolverScope::window_test_support SolverScope::evidence
   DEPENDS solverscope solverscope-gui solverscope-worker)
 

@@ -124,7 +124,7 @@ Evidence inventAmg(const std::vector<std::string>& preconditioners) {
 std::filesystem::path saveEvidence(const Evidence& evidence, const std::filesystem::path& folder) {
     EvidenceWriter writer(folder, evidence.campaign);
     for (const Block& block : evidence.blocks) {
-        writer.addBlock(block);
+        writer.addBlocks({&block, 1});
     }
     for (const Capture& capture : evidence.captures) {
         writer.addCapture(capture, {});

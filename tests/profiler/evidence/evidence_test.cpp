@@ -22,7 +22,7 @@ protected:
             .validation.after->gate = {false, std::nan(""), 1e-6};
         EvidenceWriter writer(dir / "e", original.campaign);
         for (const Block& block : original.blocks) {
-            writer.addBlock(block);
+            writer.addBlocks({&block, 1});
         }
     }
 

@@ -25,7 +25,7 @@ void addLessonCapture(LessonData& data, const QString& path) {
 void addLessonFolder(LessonData& data, const QString& path) {
     const Evidence& evidence = data.folders.emplace_back(readEvidence(path.toStdString()));
     data.paths << path;
-    for (const MedianRow& row : medianRows(oneSide(evidence, Side::Baseline))) {
+    for (const MedianRow& row : solverRows(oneSide(evidence, Side::Baseline))) {
         data.rows.push_back(
             {row, data.folders.size() - 1, *evidence.campaign.findCase(row.key.caseName)});
     }

@@ -3,6 +3,7 @@
 #include "app/gui/jobs/launcher_choice.hpp"
 #include "app/gui/pages/plan/candidates_card.hpp"
 #include "app/gui/pages/plan/cases_card.hpp"
+#include "app/gui/pages/plan/commands_card.hpp"
 #include "app/gui/pages/plan/launcher_row.hpp"
 #include "app/gui/pages/plan/matrix_card.hpp"
 #include "app/gui/pages/plan/plan_chooser.hpp"
@@ -31,9 +32,6 @@ namespace solverscope {
 
 namespace {
 
-/// The entries of the menu "Kind", in their order.
-enum class CampaignKind { Candidates, TwoWorkers, TwoVariants };
-
 CampaignKind kindIn(const QComboBox& menu) {
     return static_cast<CampaignKind>(menu.currentIndex());
 }
@@ -46,18 +44,21 @@ PlanPage::PlanPage(QWidget* parent)
     : QWidget(parent), m_chooser(new PlanChooser), m_kind(new QComboBox), m_sides(new SidesRow),
       m_program(makeButton("Trace a program…")), m_cases(new CasesCard), m_tune(new TuneBox),
       m_matrix(new MatrixCard(m_tune)), m_candidates(new CandidatesCard),
-      m_settings(new SettingsCard), m_mpi(new QLineEdit), m_more(new QLineEdit),
+      m_settings(new SettingsCard), m_solverCards(new QWidget), m_commands(new CommandsCard),
+      m_mpi(new QLineEdit), m_more(new QLineEdit),
       m_noInputs(new QCheckBox("Store no copies of inputs")), m_folder(new QLineEdit),
       m_command(new QLineEdit), m_problem(makeParagraph({}, "problem")),
       m_run(makeButton("Run", "primary")), m_suggestedFolder(freshEvidenceFolder()) {
     m_kind->setAccessibleName("Kind");
-    m_kind->addItems({"Compare the candidates", "A/B of two workers", "A/B of two variants"});
-    QLayout* cards = makeRow({m_cases, {m_matrix, 4}, {m_candidates, 5}, m_settings});
+    m_kind->addItems({"Compare the candidates", "A/B of two workers", "A/B of two variants",
+                      "A/B of two commands"});
+    layOut(m_solverCards, makeRow({m_cases, {m_matrix, 4}, {m_candidates, 5}, m_settings}));
     layOut(this,
            makeColumn({makeHeader(),
                        makeRow({{m_chooser, 1}, m_kind}),
                        m_sides,
-                       {cards, 1},
+                       {m_solverCards, 1},
+                       {m_commands, 1},
                        makeLaunchCard()}),
            {}, 10);
     m_folder->setText(m_suggestedFolder);
@@ -65,6 +66,7 @@ PlanPage::PlanPage(QWidget* parent)
     connect(m_chooser, &PlanChooser::chosen, this, &PlanPage::showBase);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &PlanPage::refresh);
     connect(m_sides, &SidesRow::changed, this, &PlanPage::refresh);
+    connect(m_commands, &CommandsCard::changed, this, &PlanPage::refresh);
     connect(m_program, &QPushButton::clicked, this, &PlanPage::programWanted);
     connect(m_cases, &CasesCard::changed, this, &PlanPage::refresh);
     connect(m_cases, &CasesCard::filesChosen, this, &PlanPage::addMatrices);
@@ -90,6 +92,9 @@ void PlanPage::setOutputFolder(const QString& folder) {
 }
 
 void PlanPage::addMatrices(const QStringList& files) {
+    if (kindIn(*m_kind) == CampaignKind::TwoCommands) {
+        m_kind->setCurrentIndex(static_cast<int>(CampaignKind::Candidates));
+    }
     if (m_chooser->custom() && shownPlan().cases == m_chooser->base().plan.cases) {
         m_cases->showPlan({});
     }
@@ -236,8 +241,13 @@ void PlanPage::tune() {
 
 void PlanPage::refresh() {
     const CampaignKind kind = kindIn(*m_kind);
-    m_sides->setVisible(kind != CampaignKind::Candidates);
-    m_sides->offerVariants(kind == CampaignKind::TwoVariants, m_candidates->possibleSides());
+    const bool ofCommands = kind == CampaignKind::TwoCommands;
+    m_sides->showKind(kind, m_candidates->possibleSides());
+    m_commands->setVisible(ofCommands);
+    m_chooser->setEnabled(!ofCommands);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_solverCards, m_mpi, m_noInputs}) {
+        part->setVisible(!ofCommands);
+    }
     m_sides->showRemote(chosenLauncher().remote());
     m_settings->offerPasses(kind == CampaignKind::Candidates);
     m_matrix->showCase(m_cases->current());
@@ -288,6 +298,10 @@ Plan PlanPage::shownPlan() const {
 }
 
 RunRequest PlanPage::request() const {
+    if (kindIn(*m_kind) == CampaignKind::TwoCommands) {
+        return commandsRequest(m_commands->choice(), m_sides->choice(),
+                               toQt(splitWords(m_more->text().toStdString())), outputFolder());
+    }
     Plan plan = shownPlan();
     const std::optional<AbChoice> ab = kindIn(*m_kind) == CampaignKind::Candidates
                                            ? std::nullopt

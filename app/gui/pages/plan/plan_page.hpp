@@ -15,6 +15,7 @@ namespace solverscope {
 
 class CandidatesCard;
 class CasesCard;
+class CommandsCard;
 class MatrixCard;
 class PlanChooser;
 class SettingsCard;
@@ -84,6 +85,8 @@ private:
     MatrixCard* m_matrix;
     CandidatesCard* m_candidates;
     SettingsCard* m_settings;
+    QWidget* m_solverCards; ///< Holds the four cards above, which two commands do not need.
+    CommandsCard* m_commands;
     QLineEdit* m_mpi;
     QLineEdit* m_more;
     QCheckBox* m_noInputs;

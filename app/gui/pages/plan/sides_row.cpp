@@ -17,7 +17,7 @@ SidesRow::SidesRow(QWidget* parent)
     : QWidget(parent), m_workers(new QWidget), m_variants(new QWidget),
       m_baselineVariant(new QComboBox), m_currentVariant(new QComboBox), m_phase(new QComboBox),
       m_solves(new QSpinBox), m_budget(new QDoubleSpinBox),
-      m_simultaneous(new QCheckBox("Simultaneous")) {
+      m_simultaneous(new QCheckBox("Simultaneous")), m_seconds(new QSpinBox) {
     auto* workers = new QHBoxLayout;
     layOut(m_workers, workers);
     m_baseline = addWorker(workers, "Baseline", "A worker's command; none: a self-test");
@@ -31,12 +31,23 @@ SidesRow::SidesRow(QWidget* parent)
     m_budget->setValue(100 * VerdictRules().maxRegression);
     m_simultaneous->setAccessibleName("Simultaneous");
     m_simultaneous->setToolTip("Widen the intervals, so that they hold for all rows at once");
+    m_simultaneous->setChecked(VerdictRules().simultaneous);
+    m_seconds->setAccessibleName("Time limit of the A/B");
+    m_seconds->setToolTip("The A/B ends when its verdict is clear, or else after this time");
+    m_seconds->setRange(0, 999'999);
+    m_seconds->setSingleStep(30);
+    m_seconds->setSuffix(" s");
+    m_seconds->setSpecialValueText("Default");
     layOut(this, makeRow({{m_workers, 1},
                           {m_variants, 1},
+                          Stretch{},
                           makeLabel("Budget", "muted"),
                           m_budget,
+                          makeLabel("Time limit", "muted"),
+                          m_seconds,
                           m_simultaneous}));
     connect(m_budget, &QDoubleSpinBox::valueChanged, this, &SidesRow::changed);
+    connect(m_seconds, &QSpinBox::valueChanged, this, &SidesRow::changed);
     connect(m_simultaneous, &QCheckBox::toggled, this, &SidesRow::changed);
 }
 
@@ -45,6 +56,9 @@ AbChoice SidesRow::choice() const {
         m_baseline->text().trimmed(),
         m_current->text().trimmed(),
         {.maxRegression = m_budget->value() / 100, .simultaneous = m_simultaneous->isChecked()}};
+    if (m_seconds->value() > 0) {
+        ab.seconds = m_seconds->value();
+    }
     if (m_variants->isHidden()) {
         return ab;
     }
@@ -58,10 +72,12 @@ AbChoice SidesRow::choice() const {
     return ab;
 }
 
-void SidesRow::offerVariants(bool offered, std::vector<Variant> sides) {
+void SidesRow::showKind(CampaignKind kind, std::vector<Variant> sides) {
     const bool wasOffered = !m_variants->isHidden();
-    m_workers->setHidden(offered);
-    m_variants->setHidden(!offered);
+    setVisible(kind != CampaignKind::Candidates);
+    m_workers->setVisible(kind == CampaignKind::TwoWorkers);
+    m_variants->setVisible(kind == CampaignKind::TwoVariants);
+    m_simultaneous->setVisible(kind != CampaignKind::TwoCommands);
     if (sides == m_sides) {
         return;
     }

@@ -13,6 +13,9 @@ class QSpinBox;
 
 namespace solverscope {
 
+/// What a campaign compares. The menu "Kind" lists them in this order.
+enum class CampaignKind { Candidates, TwoWorkers, TwoVariants, TwoCommands };
+
 /// The two workers or the two variants of an A/B, and the rules of its verdict.
 class SidesRow : public QWidget {
     Q_OBJECT
@@ -22,8 +25,8 @@ public:
 
     /// Throws Error if there are no variants to choose from.
     [[nodiscard]] AbChoice choice() const;
-    /// Whether the sides are chosen among `sides`, or are two workers.
-    void offerVariants(bool offered, std::vector<Variant> sides);
+    /// Two variants are chosen among `sides`. For two commands, only the rules are shown.
+    void showKind(CampaignKind kind, std::vector<Variant> sides);
     /// The workers of another machine cannot be chosen among the files of this one.
     void showRemote(bool remote);
 
@@ -45,6 +48,7 @@ private:
     QLineEdit* m_current;
     QDoubleSpinBox* m_budget;
     QCheckBox* m_simultaneous;
+    QSpinBox* m_seconds;
 };
 
 } // namespace solverscope

@@ -37,7 +37,7 @@ protected:
         EvidenceWriter writer(run, evidence.campaign);
         for (Block& block : evidence.blocks) {
             block.workers = {{"worker", {"cuda-native"}, measured}};
-            writer.addBlock(block);
+            writer.addBlocks({&block, 1});
         }
         writer.addCapture(evidence.captures[0], traceFrom(measured));
         writer.setState(CampaignState::Complete);

@@ -1,0 +1,1 @@
+target_sources(solverscope_analysis PRIVATE change_points.cpp levels.cpp trend.cpp)
