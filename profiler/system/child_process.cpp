@@ -138,9 +138,12 @@ std::optional<std::string> ChildProcess::ending() const {
         info.si_pid == 0) {
         return std::nullopt;
     }
-    return info.si_code == CLD_EXITED ? fmt::format("exited with status {}", info.si_status)
-                                      : fmt::format("was killed by signal {} ({})", info.si_status,
-                                                    strsignal(info.si_status));
+    if (info.si_code == CLD_EXITED) {
+        return fmt::format("exited with status {}", info.si_status);
+    }
+    return fmt::format("was killed by signal {} ({})", info.si_status,
+                       info.si_status == SIGKILL ? "which Linux sends when memory runs out"
+                                                 : strsignal(info.si_status));
 }
 
 std::optional<std::string> readAvailable(int pipe) {

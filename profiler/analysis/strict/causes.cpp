@@ -53,7 +53,16 @@ double squaredError(const std::vector<double>& values) {
     return squares / (n - 1) / n;
 }
 
-/// With Welch's interval on the difference of the means.
+/// How far below and above their mean the true mean may lie. Times vary by factors, so it takes
+/// Student's interval on a logarithmic scale, where a few very slow runs cannot push it below 0.
+Interval reachOfMean(const std::vector<double>& values, double bound) {
+    const double centre = mean(values);
+    const double factor =
+        centre > 0 ? std::exp(std::min(bound * std::sqrt(squaredError(values)) / centre, 10.0)) : 1;
+    return {centre - centre / factor, centre * factor - centre};
+}
+
+/// Joins the two sides' reaches as independent errors, with Welch's degrees of freedom.
 PartChange changeOf(const PartKey& key, const SideValues& ms, double confidence) {
     PartChange change{key.first, key.second, mean(ms[0]), mean(ms[1])};
     const double a = squaredError(ms[0]);
@@ -61,10 +70,12 @@ PartChange changeOf(const PartKey& key, const SideValues& ms, double confidence)
     const double degrees = (a + b) * (a + b) /
                            (a * a / static_cast<double>(ms[0].size() - 1) +
                             b * b / static_cast<double>(ms[1].size() - 1));
-    const double reach =
-        studentBound(confidence, degrees >= 1 && degrees < 1e6 ? static_cast<int>(degrees) : 1) *
-        std::sqrt(a + b);
-    change.interval = {change.changeMs() - reach, change.changeMs() + reach};
+    const double bound = studentBound(
+        confidence, degrees >= 1 && degrees < 1e6 ? static_cast<int>(degrees + 1e-9) : 1);
+    const Interval ofA = reachOfMean(ms[0], bound);
+    const Interval ofB = reachOfMean(ms[1], bound);
+    change.interval = {change.changeMs() - std::hypot(ofB.low, ofA.high),
+                       change.changeMs() + std::hypot(ofB.high, ofA.low)};
     return change;
 }
 
@@ -110,8 +121,9 @@ void splitDifference(TracedDifference& difference, const std::array<Runs, 2>& ru
             changeOf(key, values.ms, 1 - (1 - confidence) / static_cast<double>(parts.size())));
         part.aCount = mean(values.counts[0]);
         part.bCount = mean(values.counts[1]);
-        part.isCause = (part.interval.low > 0 || part.interval.high < 0) &&
-                       std::abs(part.changeMs()) >= kSmallestCause * difference.total.aMs;
+        const double smallestMs = kSmallestCause * difference.total.aMs;
+        part.isCause = std::max(part.interval.low, -part.interval.high) > smallestMs / 10 &&
+                       std::abs(part.changeMs()) >= smallestMs;
     }
 }
 

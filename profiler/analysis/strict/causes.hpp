@@ -16,7 +16,7 @@ struct PartChange {
     double aCount = 0;
     double bCount = 0;
     Interval interval; ///< On B − A, in ms.
-    /// Whether the interval leaves out 0, and the change is at least kSmallestCause.
+    /// Whether the change is at least kSmallestCause, and its whole interval a tenth of that.
     bool isCause = false;
 
     [[nodiscard]] double changeMs() const { return bMs - aMs; }

@@ -55,9 +55,11 @@ std::string causeSentence(const TracedDifference& difference) {
             causes.push_back(causeText(part));
         }
     }
+    const bool noisy = difference.total.interval.low <= 0 && difference.total.interval.high >= 0;
     const std::string traced = fmt::format(
-        "In the traced runs of {}, B − A is {} of {}", label(difference.key),
-        signedDuration(difference.total.changeMs()), wording::duration(1e6 * difference.total.aMs));
+        "In the traced runs of {}, B − A is {} of {}{}", label(difference.key),
+        signedDuration(difference.total.changeMs()), wording::duration(1e6 * difference.total.aMs),
+        noisy && !causes.empty() ? ", which is within the noise" : "");
     if (causes.empty()) {
         return traced + ", and no part differs by more than its noise.";
     }
@@ -79,7 +81,7 @@ Table timeSplitTable(const std::vector<TracedDifference>& differences) {
         .title = "Where the time of the traced runs went",
         .caption = fmt::format(
             "The parts of a row add up to its traced time, which tracing lengthens. The 95% "
-            "intervals hold for all its parts at once. A cause has an interval without 0, "
+            "intervals hold for all its parts at once. A cause has an interval clear of 0, "
             "and is at least {} of A's time.",
             percentText(kSmallestCause)),
         .columns = partColumns(),

@@ -6,24 +6,21 @@ import torch
 
 change = sys.argv[1] if len(sys.argv) > 1 else None
 torch.manual_seed(0)
-torch.backends.cuda.matmul.allow_tf32 = True
+torch.backends.cuda.matmul.allow_tf32 = change != "kernel"
 width = 1024
 layers = [layer for _ in range(4) for layer in (torch.nn.Linear(width, width), torch.nn.ReLU())]
 model = torch.nn.Sequential(*layers).cuda()
-optimiser = torch.optim.SGD(model.parameters(), lr=1e-3)
 batch = torch.randn(8192, width)
 batch = batch if change == "pageable" else batch.pin_memory()
 
 
 def step() -> None:
-    x = batch.to("cuda", non_blocking=True)
-    x = torch.special.i0e(x.double()).float() if change == "kernel" else x.double().abs().float()
-    loss = model(x).square().mean()
+    loss = model(batch.to("cuda", non_blocking=True)).square().mean()
     if change == "item":
         loss.item()
-    optimiser.zero_grad()
-    loss.backward()  # type: ignore[no-untyped-call]
-    optimiser.step()
+    weights = list(model.parameters())
+    for weight, gradient in zip(weights, torch.autograd.grad(loss, weights), strict=True):
+        weight.data.sub_(gradient, alpha=1e-3)
 
 
 for _ in range(5):

@@ -67,7 +67,7 @@ TEST(Compare, AgreesWithAnIndependentBootstrapInNumpy) {
         files[block % 2].push_back(
             dir.write(std::to_string(block), dumpJson({{"benchmarks", rows}})));
     }
-    const Outcome ours = comparePaths(files[0], files[1]);
+    const Outcome ours = comparePaths(files[0], files[1] + Words{"--no-simultaneous"});
     const Outcome numpy = runProgram(
         Words{*python, sourceDir() / "scripts/lib/benchmarks/numpy_bootstrap.py", "--baseline"} +
         files[0] + Words{"--current"} + files[1]);
@@ -80,7 +80,7 @@ TEST(Compare, AgreesWithAnIndependentBootstrapInNumpy) {
         EXPECT_NEAR(row["low"].get<double>(), low, 0.04 * (high - low)) << name;
         EXPECT_NEAR(row["high"].get<double>(), high, 0.04 * (high - low)) << name;
     }
-    EXPECT_EQ(comparePaths(files[0], files[1]).out, ours.out);
+    EXPECT_EQ(comparePaths(files[0], files[1] + Words{"--no-simultaneous"}).out, ours.out);
 }
 
 TEST(Compare, ReadsGoogleBenchmarkAndStatesWhatItCannotJudge) {

@@ -85,7 +85,7 @@ Evidence inventEvidence(const Plan& plan) {
 }
 
 Evidence inventAb(Plan plan) {
-    const AbDesign design;
+    const AbDesign design{.order = kConfirmationOrder};
     plan.passes = static_cast<int>(design.order.size());
     Evidence evidence = inventEvidence(plan);
     evidence.campaign.ab = design;

@@ -157,7 +157,7 @@ TEST(Report, MissingIsNeverZero) {
     EXPECT_TRUE(row["median_ms"].is_null());
     EXPECT_TRUE(row["iterations"].is_null());
     EXPECT_EQ(row["problem"], "it crashed");
-    EXPECT_THAT(render(table, OutputFormat::Csv), HasSubstr("standard,,,,,,,,,,,,false"));
+    EXPECT_THAT(render(table, OutputFormat::Csv), HasSubstr("standard,,,,,,,,,,,,,false"));
 }
 
 } // namespace

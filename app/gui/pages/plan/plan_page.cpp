@@ -25,6 +25,7 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QStackedWidget>
 
 #include <algorithm>
 
@@ -44,7 +45,7 @@ PlanPage::PlanPage(QWidget* parent)
     : QWidget(parent), m_chooser(new PlanChooser), m_kind(new QComboBox), m_sides(new SidesRow),
       m_program(makeButton("Trace a program…")), m_cases(new CasesCard), m_tune(new TuneBox),
       m_matrix(new MatrixCard(m_tune)), m_candidates(new CandidatesCard),
-      m_settings(new SettingsCard), m_solverCards(new QWidget), m_commands(new CommandsCard),
+      m_settings(new SettingsCard), m_cards(new QStackedWidget), m_commands(new CommandsCard),
       m_mpi(new QLineEdit), m_more(new QLineEdit),
       m_noInputs(new QCheckBox("Store no copies of inputs")), m_folder(new QLineEdit),
       m_command(new QLineEdit), m_problem(makeParagraph({}, "problem")),
@@ -52,13 +53,15 @@ PlanPage::PlanPage(QWidget* parent)
     m_kind->setAccessibleName("Kind");
     m_kind->addItems({"Compare the candidates", "A/B of two workers", "A/B of two variants",
                       "A/B of two commands"});
-    layOut(m_solverCards, makeRow({m_cases, {m_matrix, 4}, {m_candidates, 5}, m_settings}));
+    auto* solverCards = new QWidget;
+    m_cards->addWidget(solverCards);
+    m_cards->addWidget(m_commands);
+    layOut(solverCards, makeRow({m_cases, {m_matrix, 4}, {m_candidates, 5}, m_settings}));
     layOut(this,
            makeColumn({makeHeader(),
                        makeRow({{m_chooser, 1}, m_kind}),
                        m_sides,
-                       {m_solverCards, 1},
-                       {m_commands, 1},
+                       {m_cards, 1},
                        makeLaunchCard()}),
            {}, 10);
     m_folder->setText(m_suggestedFolder);
@@ -243,11 +246,10 @@ void PlanPage::refresh() {
     const CampaignKind kind = kindIn(*m_kind);
     const bool ofCommands = kind == CampaignKind::TwoCommands;
     m_sides->showKind(kind, m_candidates->possibleSides());
-    m_commands->setVisible(ofCommands);
+    m_cards->setCurrentIndex(ofCommands ? 1 : 0);
     m_chooser->setEnabled(!ofCommands);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_solverCards, m_mpi, m_noInputs}) {
-        part->setVisible(!ofCommands);
-    }
+    m_mpi->setEnabled(!ofCommands);
+    m_noInputs->setEnabled(!ofCommands);
     m_sides->showRemote(chosenLauncher().remote());
     m_settings->offerPasses(kind == CampaignKind::Candidates);
     m_matrix->showCase(m_cases->current());

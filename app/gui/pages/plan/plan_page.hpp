@@ -10,6 +10,7 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QStackedWidget;
 
 namespace solverscope {
 
@@ -85,7 +86,7 @@ private:
     MatrixCard* m_matrix;
     CandidatesCard* m_candidates;
     SettingsCard* m_settings;
-    QWidget* m_solverCards; ///< Holds the four cards above, which two commands do not need.
+    QStackedWidget* m_cards; ///< Shows the four cards above, or else that of the commands.
     CommandsCard* m_commands;
     QLineEdit* m_mpi;
     QLineEdit* m_more;

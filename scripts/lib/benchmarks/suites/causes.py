@@ -11,7 +11,7 @@ from benchmarks.campaigns import SuiteSetup, print_table
 
 # The kind of the right cause, and a word of its name.
 PLANTED = {
-    "kernel": ("kernel", "i0e"),
+    "kernel": ("kernel", "gemm"),
     "item": ("wait", "small results"),
     "pageable": ("transfer", "pageable"),
     "nothing": None,
@@ -26,10 +26,12 @@ def measure(setup: SuiteSetup) -> None:
             f"--baseline-command={shlex.join(script)}",
             f"--current-command={shlex.join([*script, change])}",
         ]
-        options = ["--range=train", "--capture", "--resume", f"--output={setup.folder / change}"]
+        # The causes come from the traced runs, so one untraced pair is enough.
+        options = ["--range=train", "--capture", "--time-limit=1", "--warmups=0", "--resume"]
+        options += [f"--output={setup.folder / change}"]
         command = [str(setup.bin / "solverscope"), "ab", *sides, *options]
         subprocess.run(command, stdout=sys.stderr, check=False)
-        row, causes = setup.table(change, "strict")[0], setup.table(change, "causes")
+        causes = setup.table(change, "causes")
         if not setup.table(change, "time-split"):
             raise SystemExit(f"{setup.folder / change} has no usable traced runs")
         first = causes[0] if causes else {"kind": "", "name": "none", "change_ms": "–"}
@@ -39,5 +41,5 @@ def measure(setup: SuiteSetup) -> None:
             else not causes
         )
         found = [first["name"][:60], first["change_ms"], len(causes), "yes" if right else "NO"]
-        lines.append([change, row["ratio"], row["verdict"], *found])
-    print_table("Planted change|B/A|Verdict|First cause|Its change (ms)|Causes|Right", lines)
+        lines.append([change, *found])
+    print_table("Planted change|First cause|Its change (ms)|Causes|Right", lines)

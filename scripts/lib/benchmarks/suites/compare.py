@@ -40,7 +40,7 @@ def measure(setup: SuiteSetup) -> None:
     sides = ["--baseline", *map(str, a), "--current", *map(str, b)]
 
     def whole_command() -> None:
-        command = [str(setup.bin / "solverscope"), "compare", "--json", *sides]
+        command = [str(setup.bin / "solverscope"), "compare", "--json", "--no-simultaneous", *sides]
         rows = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["rows"]
         if sum(row["low"] is not None for row in rows) != ROWS:
             raise SystemExit("not every row got an interval")

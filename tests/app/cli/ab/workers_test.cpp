@@ -29,9 +29,9 @@ const Words kMineAlone{"--candidates", "mine", "--order", "ABBA", "--json"};
 
 TEST(Ab, AWorkerSlowedByAFifthIsARegressionAndItsControlStandsBesideIt) {
     const TempDir dir;
-    const Outcome ab = cli(abCommand(
-        dir, {"--nanoseconds", "1080"},
-        {"--candidates", "mine,native", "--gate-on", "mine", "--simultaneous", "--json"}));
+    const Outcome ab =
+        cli(abCommand(dir, {"--nanoseconds", "1080"},
+                      {"--candidates", "mine,native", "--order", "ABBABAABABBA", "--json"}));
     ASSERT_EQ(ab.exitCode, 1) << ab.err;
     const JsonValue row = ab.json()["rows"][0];
     EXPECT_EQ(ab.json()["verdict"], "regression");

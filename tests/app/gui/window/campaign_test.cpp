@@ -76,6 +76,7 @@ TEST_F(RunFromWindow, ACancelledCampaignIsResumedToItsEnd) {
 TEST_F(RunFromWindow, ASelfTestEndsInAForestPlot) {
     planTiny("2");
     choose("Kind", "A/B of two workers");
+    type("More options", "--order ABBA");
     click("Scopes: api");
     click("Scopes: session");
     click("Run");

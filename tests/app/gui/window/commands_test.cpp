@@ -7,6 +7,7 @@
 #include "tests/app/gui/invented_evidence.hpp"
 #include "tests/app/gui/window_fixture.hpp"
 
+#include <QPushButton>
 #include <QTableView>
 
 namespace solverscope::test {
@@ -19,7 +20,7 @@ protected:
     void run(const QString& baseline, const QString& current) {
         click("Plan");
         choose("Kind", "A/B of two commands");
-        EXPECT_THAT(labelText("problem"), HasSubstr("give both commands"));
+        EXPECT_FALSE(named<QPushButton>(window, "Run")->isEnabled());
         type("Baseline command", baseline);
         type("Current command", current);
         type("Labels", "commit=abc 'note=two words'");

@@ -93,6 +93,19 @@ TEST(Causes, NoiseAloneIsSeldomNamed) {
     EXPECT_LE(named, 1);
 }
 
+TEST(Causes, APartOfOneSideAloneIsNamedThoughItsTimeVariesWidely) {
+    Evidence evidence = tracedAb(Planted::Nothing, 1);
+    const std::array ms{5, 5, 6, 6, 8, 22};
+    for (std::size_t run = 0; run < ms.size(); ++run) {
+        evidence.captures[2 * run + 1].parts.push_back(
+            {TimeUse::Transfer, "new", 1, 1e6 * ms[run]});
+    }
+    evidence.captures[1].parts.push_back({TimeUse::Allocation, "once", 1, 1e6});
+    const std::vector<PartChange> parts = tracedDifferences(evidence).at(0).parts;
+    EXPECT_TRUE(parts[0].isCause && parts[0].name == "new");
+    EXPECT_FALSE(parts[1].isCause);
+}
+
 TEST(Causes, AnUnhealthyTraceIsLeftOut) {
     Evidence evidence = tracedAb(Planted::Nothing, 1);
     evidence.captures[1].health.problems = {{"dropped_records", "Records were dropped."}};

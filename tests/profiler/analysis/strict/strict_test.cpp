@@ -154,8 +154,8 @@ TEST_F(Sides, SimultaneousWidensTheDecidingRowsOnly) {
         addRow(name, ours, 1);
     }
     addRow("z", control, 1);
-    const Comparison plain = compared({.gateOn = {"ours"}});
-    const Comparison wide = compared({.gateOn = {"ours"}, .simultaneous = true});
+    const Comparison plain = compared({.gateOn = {"ours"}, .simultaneous = false});
+    const Comparison wide = compared({.gateOn = {"ours"}});
     EXPECT_NEAR(wide.rows[0].confidence, 1 - 0.05 / 3, 1e-12);
     EXPECT_LT(wide.rows[0].interval->low, plain.rows[0].interval->low);
     EXPECT_GT(wide.rows[0].interval->high, plain.rows[0].interval->high);
@@ -193,7 +193,7 @@ TEST_F(Sides, AConfirmationDoesNotClearTheRowsThatItDidNotRepeat) {
     addRow("repeated", ours, 1);
     addRow("other", ours, 1.3);
     Evidence confirmation = a;
-    confirmation.campaign.ab.emplace();
+    confirmation.campaign.ab = AbDesign{.order = "AB"};
     confirmation.blocks.clear();
     for (const Side side : allValues<Side>()) {
         for (Block block : (side == Side::Baseline ? a : b).blocks) {

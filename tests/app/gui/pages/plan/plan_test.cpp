@@ -66,7 +66,7 @@ TEST_F(Planning, AnAbNamesItsWorkersAndItsRules) {
     click("Simultaneous");
     EXPECT_THAT(copiedOptions(),
                 ElementsAre("cpu", "--history", "--baseline", "old/worker -x", "--current",
-                            "new/worker", "--max-regression", "0.02", "--simultaneous"));
+                            "new/worker", "--max-regression", "0.02", "--no-simultaneous"));
     EXPECT_EQ(window.size(), QSize(1280, 720));
 }
 

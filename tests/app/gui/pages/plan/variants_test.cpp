@@ -156,6 +156,7 @@ TEST_F(OwnSolvers, AnAbOfTwoVariantsEndsInAForestPlotThatNamesBoth) {
     load(twoVariants);
     choose("Kind", "A/B of two variants");
     choose("Phase", "the total");
+    type("Time limit of the A/B", "1");
     named<QSpinBox>(window, "Solves in the total")->setValue(7);
     EXPECT_THAT(command(),
                 ::testing::AllOf(HasSubstr("--baseline-variant 'plain=native' --current-variant"),
