@@ -101,8 +101,8 @@ def results_of(trials: Trials, load: str, work: str, slower: bool) -> dict[str, 
     count = (trials.setup.size or 100) // (2 if slower else 1)
     with neighbours(2 if load == "busy" and len(done) < count else 0):
         for trial in range(len(done), count):
-            # The peers take longer, so they run in every second trial.
-            methods = METHODS[work] if trial % 2 == 0 else ["paired"]
+            # The peers take longer, so they run in every third trial.
+            methods = METHODS[work] if trial % 3 == 0 else ["paired"]
             done.append({method: trials.run(work, method, slower, trial) for method in methods})
             file.write_text(json.dumps(done))
     return {method: [row[method] for row in done if method in row] for method in METHODS[work]}
