@@ -19,6 +19,14 @@ std::optional<double> modelBytes(const CaseInfo& info, const std::string& precon
     return std::nullopt;
 }
 
+/// A product takes two operations for each entry. An iteration has two dot products and three
+/// updates of a vector, and with Jacobi a scaling and a third dot product.
+double modelFlops(const CaseInfo& info, const std::string& preconditioner, const Work& work) {
+    return 2 * static_cast<double>(*work.matvecs) * static_cast<double>(info.nnz) +
+           (preconditioner == kJacobi ? 13 : 10) * static_cast<double>(*work.iterations) *
+               static_cast<double>(info.n);
+}
+
 } // namespace
 
 Throughput throughputOf(const Campaign& campaign, const MedianRow& row) {
@@ -32,9 +40,11 @@ Throughput throughputOf(const Campaign& campaign, const MedianRow& row) {
         throughput.microsecondsPerIteration = 1e6 * seconds / static_cast<double>(*work.iterations);
     }
     if (work.iterations && work.matvecs) {
-        if (const auto bytes = modelBytes(*campaign.findCase(row.key.caseName),
-                                          row.key.configuration.preconditioner, work)) {
+        const CaseInfo& info = *campaign.findCase(row.key.caseName);
+        const std::string& preconditioner = row.key.configuration.preconditioner;
+        if (const auto bytes = modelBytes(info, preconditioner, work)) {
             throughput.bytesPerSecond = *bytes / seconds;
+            throughput.flopsPerSecond = modelFlops(info, preconditioner, work) / seconds;
         }
     }
     if (const auto copy = campaign.copyBytesPerSecond.find(nameOf(row.device));

@@ -11,6 +11,7 @@ struct Throughput {
     std::optional<double> microsecondsPerIteration;
     std::optional<double> bytesPerSecond;     ///< By the traffic model.
     std::optional<double> copyBytesPerSecond; ///< Measured on the row's device.
+    std::optional<double> flopsPerSecond;     ///< By the same model.
 };
 
 /// Empty throughout for a row that did not pass the gate.

@@ -29,6 +29,28 @@ void keepLaterReleases(const Trace& trace, std::vector<bool>& kept) {
     }
 }
 
+/// Keeps the samples from the first event that is left to the last.
+void trimCounters(Trace& trace) {
+    std::int64_t firstNs = kTimeLimitNs;
+    std::int64_t lastNs = -kTimeLimitNs;
+    for (std::size_t i = 0; i < trace.events.size(); ++i) {
+        if (trace.events.timed(i) && trace.events.kinds[i] != EventKind::Release) {
+            firstNs = std::min(firstNs, trace.events.startsNs[i]);
+            lastNs = std::max(lastNs, trace.events.endNs(i));
+        }
+    }
+    for (const CounterSeries& series : std::exchange(trace.counters, {})) {
+        for (std::size_t i = 0; i + 1 < series.values.size() && series.timesNs[i] < lastNs; ++i) {
+            if (series.timesNs[i + 1] > firstNs) {
+                trace.addSample(series.device, series.counter, series.timesNs[i], series.values[i]);
+                if (i + 2 == series.values.size() || series.timesNs[i + 1] >= lastNs) {
+                    trace.addSample(series.device, series.counter, series.timesNs[i + 1], 0);
+                }
+            }
+        }
+    }
+}
+
 /// `members(owners)` says which events belong to the windows.
 template <class Members>
 void keepWindows(Trace& trace, const SpanUnion& windows, const Members& members,
@@ -51,6 +73,7 @@ void keepWindows(Trace& trace, const SpanUnion& windows, const Members& members,
     }
     keepLaterReleases(trace, kept);
     keepEvents(trace.events, kept);
+    trimCounters(trace);
     trace.metadata["window"] = description;
 }
 

@@ -38,12 +38,12 @@ SavedCapture saveCapture(Trace trace, const CaptureWindow& window, const Capture
     }
     const TraceHealth health = assessHealth(trace);
     return {output.save(encodeTrace(trace), programSucceeded && health.healthy()),
-            trace.events.size(), trace.processes.size(), health};
+            trace.events.size(), trace.processes.size(), health, missingExtras(trace.metadata)};
 }
 
 CapturedProgram captureForeground(const ProgramCapture& request, const CaptureOutput& output) {
     const Foreground foreground;
-    Recording recording(installedCollector(), request.apis, output.folder());
+    Recording recording(installedCollector(), request.extras, output.folder());
     const ProgramEnding ending = foreground.run(request.command, recording.environment());
     // People share traces, and paths and arguments may be private.
     recording.addMetadata("program", std::filesystem::path(request.command.front()).filename());

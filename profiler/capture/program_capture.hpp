@@ -18,7 +18,7 @@ struct CaptureWindow {
 
 struct ProgramCapture {
     std::vector<std::string> command; ///< Looked up in PATH; no shell is involved.
-    ApiSelection apis = ApiSelection::LifecycleCalls;
+    RecordedExtras extras;
     CaptureWindow window;
 };
 
@@ -27,6 +27,7 @@ struct SavedCapture {
     std::size_t events = 0;
     std::size_t processes = 0;
     TraceHealth health;
+    std::vector<std::string> notes; ///< See missingExtras().
 };
 
 struct CapturedProgram {

@@ -8,7 +8,9 @@ endif()
 
 add_library(solverscope_collector SHARED
   activity.cpp api_table.cpp buffer_pool.cpp collector.cpp driver_library.cpp injection.cpp
-  loaded_libraries.cpp process_endings.cpp resource_tracker.cpp shared_spool.cpp wide_nvtx.cpp)
+  loaded_libraries.cpp process_endings.cpp resource_tracker.cpp shared_spool.cpp wide_nvtx.cpp
+  counters/counter_recorder.cpp counters/pm_session.cpp
+  stacks/python_frames.cpp stacks/stack_recorder.cpp stacks/stack_table.cpp)
 solverscope_configure(solverscope_collector)
 target_link_libraries(solverscope_collector PRIVATE
   SolverScope::trace_record CUDA::cupti Threads::Threads ${CMAKE_DL_LIBS})

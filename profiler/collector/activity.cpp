@@ -84,6 +84,11 @@ void spoolKernel(const CUpti_ActivityKernel9& kernel, const RecordFacts& facts,
     const std::string_view name = kernel.name != nullptr ? kernel.name : "";
     SpoolPlace place = streamOf(kernel);
     place.graphNode = kernel.graphNodeId;
+    const auto size = [](std::int32_t value) { return static_cast<std::uint32_t>(value); };
+    place.shape = {{size(kernel.gridX), size(kernel.gridY), size(kernel.gridZ)},
+                   {size(kernel.blockX), size(kernel.blockY), size(kernel.blockZ)},
+                   kernel.registersPerThread,
+                   size(kernel.staticSharedMemory) + size(kernel.dynamicSharedMemory)};
     spool.addEvent(workEvent(EventKind::Kernel, spool.intern(name), kernel), place);
     if (facts.launchingKernels.contains(name)) {
         spool.addLoss(loss::kDeviceLaunches, 1, name);

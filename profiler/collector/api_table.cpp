@@ -26,9 +26,20 @@ ApiTable::ApiTable(CUpti_CallbackDomain domain, bool everyCall)
         const char* name = nullptr;
         const bool named = cuptiGetCallbackName(domain, id, &name) == CUPTI_SUCCESS && name;
         m_names.push_back(named && (everyCall || recordedByDefault(name)) ? name : nullptr);
+        m_classes.push_back(named ? classifyApi(name) : std::nullopt);
     }
     // Probing past the last id leaves an error that is not the program's.
     cuptiGetLastError();
+}
+
+CUptiResult ApiTable::watchLifecycleCalls(CUpti_SubscriberHandle subscriber) const {
+    const CUpti_CallbackDomain domain =
+        m_runtime ? CUPTI_CB_DOMAIN_RUNTIME_API : CUPTI_CB_DOMAIN_DRIVER_API;
+    CUptiResult result = CUPTI_SUCCESS;
+    for (CUpti_CallbackId id = 0; result == CUPTI_SUCCESS && id < m_classes.size(); ++id) {
+        result = m_classes[id] ? cuptiEnableCallback(1, subscriber, domain, id) : result;
+    }
+    return result;
 }
 
 CUptiResult ApiTable::enable() const {

@@ -1,9 +1,12 @@
 #include "profiler/collector/collector.hpp"
 
 #include "profiler/trace/record/losses.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
@@ -19,10 +22,24 @@ constexpr auto kNotifications = std::to_array<std::pair<CUpti_CallbackDomain, CU
 /// How long a full buffer may wait for CUPTI's thread, and so be lost in a crash.
 constexpr std::uint32_t kFlushPeriodMs = 50;
 
+bool isSwitchedOn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && std::string_view(value) == "1";
+}
+
 } // namespace
 
-Collector::Collector(bool everyCall)
-    : m_facts{{CUPTI_CB_DOMAIN_RUNTIME_API, everyCall}, {CUPTI_CB_DOMAIN_DRIVER_API, everyCall}} {}
+Collector::Collector()
+    : m_facts{{CUPTI_CB_DOMAIN_RUNTIME_API, isSwitchedOn(kEveryApiVariable)},
+              {CUPTI_CB_DOMAIN_DRIVER_API, isSwitchedOn(kEveryApiVariable)}} {
+    if (isSwitchedOn(kStacksVariable)) {
+        m_stacks.emplace(m_spool);
+    }
+    if (isSwitchedOn(kCountersVariable)) {
+        m_counters.emplace(m_spool);
+    }
+    noteRank();
+}
 
 bool Collector::start(const CuptiCallbacks& callbacks) {
     checkVersion();
@@ -53,6 +70,10 @@ bool Collector::start(const CuptiCallbacks& callbacks) {
     }
     m_spool.check(m_facts.runtime.enable(), "enabling runtime calls");
     m_spool.check(m_facts.driver.enable(), "enabling driver calls");
+    if (m_stacks || m_counters) {
+        m_spool.check(m_facts.runtime.watchLifecycleCalls(m_subscriber), "watching runtime calls");
+        m_spool.check(m_facts.driver.watchLifecycleCalls(m_subscriber), "watching driver calls");
+    }
     // If this fails, CUPTI still delivers full buffers, at times that it chooses.
     cuptiActivityFlushPeriod(kFlushPeriodMs);
     return true;
@@ -63,6 +84,9 @@ bool Collector::saveFinishedWork() {
     if (!m_finished && m_recording && m_buffers.recordsOutstanding(m_buffers.acquiredCount())) {
         cuptiActivityFlushAll(0);
     }
+    if (m_counters) {
+        m_counters->drain();
+    }
     return !m_finished;
 }
 
@@ -70,6 +94,12 @@ void Collector::finish() {
     const std::lock_guard lock(m_finishing);
     if (m_finished.exchange(true)) {
         return;
+    }
+    if (m_stacks) {
+        m_stacks->stop();
+    }
+    if (m_counters) {
+        m_counters->finish();
     }
     if (m_recording) {
         // A forced flush returns every buffer. Later ones belong to threads that still run.
@@ -124,8 +154,12 @@ void Collector::notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const v
     thread_local int resetDepth = 0;
 
     if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
+        const auto& resource = *static_cast<const CUpti_ResourceData*>(data);
         m_sawContext = m_sawContext || id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED;
-        m_resources.onResource(id, *static_cast<const CUpti_ResourceData*>(data));
+        m_resources.onResource(id, resource);
+        if (m_counters && id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
+            m_counters->noteContext(resource.context);
+        }
     } else if (domain == CUPTI_CB_DOMAIN_STATE && id == CUPTI_CBID_STATE_FATAL_ERROR) {
         // CUPTI detaches itself after a fatal error.
         m_recording = false;
@@ -135,13 +169,47 @@ void Collector::notify(CUpti_CallbackDomain domain, CUpti_CallbackId id, const v
                 std::to_string(static_cast<const CUpti_StateData*>(data)->notification.result));
     } else if (domain == CUPTI_CB_DOMAIN_RUNTIME_API || domain == CUPTI_CB_DOMAIN_DRIVER_API) {
         const auto& call = *static_cast<const CUpti_CallbackData*>(data);
-        if (domain == CUPTI_CB_DOMAIN_DRIVER_API && m_resources.onDriverCall(id, call)) {
-            return;
-        }
-        if (call.callbackSite == CUPTI_API_EXIT) {
+        const bool driver = domain == CUPTI_CB_DOMAIN_DRIVER_API;
+        if (const auto what = (driver ? m_facts.driver : m_facts.runtime).classOf(id)) {
+            if (driver) {
+                m_resources.onDriverCall(id, call);
+            }
+            onLifecycleCall(*what, call);
+        } else if (call.callbackSite == CUPTI_API_EXIT) {
             --resetDepth;
         } else if (resetDepth++ == 0 && !m_finished) {
             flushRecords();
+        }
+    }
+}
+
+void Collector::onLifecycleCall(Lifecycle what, const CUpti_CallbackData& call) {
+    // The driver calls that the runtime makes are part of its own call.
+    thread_local int depth = 0;
+    const bool entering = call.callbackSite == CUPTI_API_ENTER;
+    depth = std::max(depth + (entering ? 1 : -1), 0);
+    if (depth != (entering ? 1 : 0) || m_finished) {
+        return;
+    }
+    if (m_counters) {
+        m_counters->startOnNewGpus();
+    }
+    if (m_stacks && entering) {
+        m_stacks->enterCall(call.correlationId, what);
+    } else if (m_stacks) {
+        m_stacks->leaveCall();
+    }
+}
+
+void Collector::noteRank() {
+    for (const char* variable : {"RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"}) {
+        const char* value = std::getenv(variable);
+        const std::string_view rank = value != nullptr ? value : "";
+        if (!rank.empty() && rank.find_first_not_of("0123456789") == std::string_view::npos) {
+            m_spool.write([&](SpoolWriter& spool) {
+                spool.addMetadata(std::string(kRankKey) + "_of_" + std::to_string(m_pid), rank);
+            });
+            return;
         }
     }
 }

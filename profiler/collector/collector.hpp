@@ -1,9 +1,12 @@
 #pragma once
 
 #include "profiler/collector/buffer_pool.hpp"
+#include "profiler/collector/counters/counter_recorder.hpp"
 #include "profiler/collector/resource_tracker.hpp"
+#include "profiler/collector/stacks/stack_recorder.hpp"
 
 #include <atomic>
+#include <optional>
 
 #include <unistd.h>
 
@@ -20,7 +23,8 @@ struct CuptiCallbacks {
 /// the spool.
 class Collector {
 public:
-    explicit Collector(bool everyCall);
+    /// The environment says what to record.
+    Collector();
 
     /// Starts recording, or notes in the spool why that is not possible and returns false.
     bool start(const CuptiCallbacks& callbacks);
@@ -45,6 +49,8 @@ public:
     SharedSpool& spool() { return m_spool; }
 
 private:
+    void onLifecycleCall(Lifecycle what, const CUpti_CallbackData& call);
+    void noteRank();
     void checkVersion();
     void flushRecords();
     [[nodiscard]] bool awaitBuffers(std::uint64_t acquired) const;
@@ -55,6 +61,8 @@ private:
     RecordFacts m_facts;
     ResourceTracker m_resources{m_spool, m_facts};
     BufferPool m_buffers;
+    std::optional<StackRecorder> m_stacks;
+    std::optional<CounterRecorder> m_counters;
     CUpti_SubscriberHandle m_subscriber = nullptr;
     std::mutex m_finishing; ///< Keeps the process from ending during a flush.
     std::atomic<bool> m_recording = false;

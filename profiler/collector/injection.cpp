@@ -143,10 +143,7 @@ void startOnce() {
         reportUnrecorded(loss::kCuptiError, "no NVIDIA driver is installed");
         return;
     }
-    runGuarded([&] {
-        const char* every = std::getenv(kEveryApiVariable);
-        processCollector = new Collector(every != nullptr && std::string_view(every) == "1");
-    });
+    runGuarded([] { processCollector = new Collector(); });
     bool recording = false;
     withCollector([&](Collector& collector) {
         recording = collector.start({onNotification, onBufferRequested, onBufferCompleted});

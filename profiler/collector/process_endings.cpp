@@ -1,11 +1,12 @@
 #include "profiler/collector/process_endings.hpp"
 
+#include "profiler/collector/quiet_thread.hpp"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
 #include <ctime>
-#include <thread>
 
 #include <poll.h>
 #include <semaphore.h>
@@ -83,18 +84,13 @@ bool endingComesWithinPeriod() {
 
 void watchProcessEndings(std::function<bool()> periodically, std::function<void()> finish) {
     sem_init(&endingAnnounced, 0, 0);
-    // The thread inherits a full mask, so that it takes none of the program's signals.
-    sigset_t every, previous;
-    sigfillset(&every);
-    pthread_sigmask(SIG_SETMASK, &every, &previous);
     watchedProcess = getpid();
-    std::thread([periodically = std::move(periodically), finish = std::move(finish)] {
+    quietThread([periodically = std::move(periodically), finish = std::move(finish)] {
         while (periodically() && !endingComesWithinPeriod()) {
         }
         finish();
         watchedProcess = 0;
     }).detach();
-    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 
     for (const int signal : kStopSignals) {
         // The first process of a container survives a signal for which it has no handler.

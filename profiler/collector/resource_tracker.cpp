@@ -119,13 +119,11 @@ void ResourceTracker::noteGraphEvent(CUpti_CallbackId id, const CUpti_GraphData&
     }
 }
 
-bool ResourceTracker::onDriverCall(CUpti_CallbackId id, const CUpti_CallbackData& call) {
-    if (std::ranges::count(kGraphLaunches, id) == 0) {
-        return false;
-    }
+void ResourceTracker::onDriverCall(CUpti_CallbackId id, const CUpti_CallbackData& call) {
     std::uint64_t nowNs = 0;
-    if (call.callbackSite != CUPTI_API_ENTER || cuptiGetTimestamp(&nowNs) != CUPTI_SUCCESS) {
-        return true;
+    if (std::ranges::count(kGraphLaunches, id) == 0 || call.callbackSite != CUPTI_API_ENTER ||
+        cuptiGetTimestamp(&nowNs) != CUPTI_SUCCESS) {
+        return;
     }
     // The executable is the first parameter of either call.
     CUgraphExec executable = *static_cast<const CUgraphExec*>(call.functionParams);
@@ -139,7 +137,6 @@ bool ResourceTracker::onDriverCall(CUpti_CallbackId id, const CUpti_CallbackData
                            {.id = static_cast<std::uint32_t>(gettid())});
         }
     });
-    return true;
 }
 
 } // namespace solverscope

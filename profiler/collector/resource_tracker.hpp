@@ -16,8 +16,7 @@ public:
     void start(CUpti_SubscriberHandle subscriber);
     void onResource(CUpti_CallbackId id, const CUpti_ResourceData& data);
 
-    /// Returns false if the call is none that this tracker has asked for.
-    bool onDriverCall(CUpti_CallbackId id, const CUpti_CallbackData& call);
+    void onDriverCall(CUpti_CallbackId id, const CUpti_CallbackData& call);
 
 private:
     void recordMigrations();

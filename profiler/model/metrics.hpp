@@ -105,6 +105,14 @@ inline constexpr Metric kBandwidth{"model_gb_per_s", "Achieved", "GB/s", Signifi
                                    "The modelled bytes divided by the median time."};
 inline constexpr Metric kCopyBandwidth{"copy_gb_per_s", "Copy", "GB/s", Significant,
                                        "Bytes read plus written per second in a 512 MiB copy."};
+inline constexpr Metric kIntensity{"model_flops_per_byte", "Intensity", "flop/B", Significant,
+                                   "Modelled operations for each modelled byte."};
+inline constexpr Metric kFlopRate{"model_gflops", "Achieved", "Gflop/s", Significant,
+                                  "Modelled operations over the median time."};
+inline constexpr Metric kRoof{"roof_gflops", "Roof", "Gflop/s", Significant,
+                              "What the copy bandwidth allows at this intensity."};
+inline constexpr Metric kShareOfRoof{"share_of_roof", "Share of roof", "", Significant,
+                                     "The achieved rate over the roof."};
 inline constexpr Metric kShareOfCopy{"share_of_copy", "Achieved/copy", "", Significant,
                                      "Above 1, the data did not all come from main memory."};
 inline constexpr Metric kIteration{"iteration", "Iteration", "", Integer, "Updates of x so far."};

@@ -118,6 +118,7 @@ constexpr std::array kTableMakers{
                },
                Detail::Full},
     TableMaker{"throughput", fromEvidence<throughputTable>, Detail::Full},
+    TableMaker{"roofline", fromEvidence<rooflineTable>, Detail::Full},
     TableMaker{"lifecycle", fromEvidence<lifecycleTable>, Detail::Short},
     TableMaker{"history", fromEvidence<historiesTable>, Detail::OnRequest},
     TableMaker{"ineligible", fromEvidence<ineligibleTable>, Detail::Short},

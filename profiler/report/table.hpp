@@ -52,6 +52,14 @@ Cell toCell(const std::optional<T>& value) {
     return value ? toCell(*value) : Cell();
 }
 
+/// `factor` times the quotient, if there is one. Either number may be optional.
+template <class Above, class Below>
+Cell quotientCell(Above above, Below below, double factor) {
+    const std::optional<double> top = above;
+    const std::optional<double> bottom = below;
+    return top && bottom > 0 ? Cell(factor * *top / *bottom) : Cell();
+}
+
 /// A cell as people read it. A missing value is "–".
 std::string displayText(const Cell& cell, Notation notation);
 

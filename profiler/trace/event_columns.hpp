@@ -22,6 +22,7 @@ void forEachColumn(Columns& columns, const Visitor& visit) {
     visit(columns.sources, &Event::source);
     visit(columns.destinations, &Event::destination);
     visit(columns.failed, &Event::failed);
+    visit(columns.attributes, &Event::attributes);
 }
 
 inline void keepEvents(EventColumns& events, const std::vector<bool>& kept) {

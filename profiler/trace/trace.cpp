@@ -119,6 +119,27 @@ TrackId Trace::addTrack(const Track& track) {
     return static_cast<TrackId>(tracks.size() - 1);
 }
 
+bool Trace::addSample(std::int64_t device, Counter counter, std::int64_t timeNs,
+                      std::int64_t value) {
+    constexpr std::size_t kMostSeries = 1024;
+    constexpr std::uint64_t kPeakBytesPerSample = 64;
+    auto series = std::ranges::find_if(counters, [&](const CounterSeries& known) {
+        return known.device == device && known.counter == counter;
+    });
+    if (value < 0 || timeNs <= -kTimeLimitNs || timeNs >= kTimeLimitNs ||
+        (series == counters.end() ? counters.size() == kMostSeries
+                                  : timeNs <= series->timesNs.back())) {
+        return false;
+    }
+    requireTraceMemory(kPeakBytesPerSample);
+    if (series == counters.end()) {
+        series = counters.insert(series, {device, counter});
+    }
+    series->timesNs.push_back(timeNs);
+    series->values.push_back(value);
+    return true;
+}
+
 void Trace::addLoss(std::string_view counter, std::int64_t count, std::string_view detail) {
     DataLoss& entry = losses[std::string(counter)];
     entry.count += count;

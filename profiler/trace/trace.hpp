@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profiler/trace/attributes.hpp"
 #include "profiler/trace/record/event.hpp"
 #include "profiler/trace/string_pool.hpp"
 
@@ -9,7 +10,7 @@
 
 namespace solverscope {
 
-/// The fields of Event, one vector each and all of one length: 53 bytes an event.
+/// The fields of Event, one vector each and all of one length: 57 bytes an event.
 struct EventColumns {
     std::vector<EventKind> kinds;
     std::vector<StringId> names;
@@ -24,6 +25,7 @@ struct EventColumns {
     std::vector<MemoryKind> sources;
     std::vector<MemoryKind> destinations;
     std::vector<std::uint8_t> failed;
+    std::vector<AttributesId> attributes;
 
     [[nodiscard]] std::size_t size() const { return kinds.size(); }
     [[nodiscard]] bool empty() const { return kinds.empty(); }
@@ -90,6 +92,20 @@ struct DataLoss {
     bool operator==(const DataLoss&) const = default;
 };
 
+/// The samples of one counter on one GPU. A value covers the time from its own to the next.
+struct CounterSeries {
+    std::int64_t device = 0;
+    Counter counter = Counter::DramRead;
+    std::vector<std::int64_t> timesNs; ///< Ascending.
+    std::vector<std::int64_t> values;
+
+    bool operator==(const CounterSeries&) const = default;
+};
+
+/// By Counter.
+inline constexpr auto kCounterKeys = std::to_array<std::string_view>(
+    {"dram_read_bytes", "dram_written_bytes", "sm_active_per_10000"});
+
 /// In the metadata of a trace that another tool recorded: its format.
 inline constexpr const char* kImportedFromKey = "imported_from";
 
@@ -101,6 +117,8 @@ struct Trace {
     std::vector<TracedProcess> processes;
     std::vector<Track> tracks;
     std::vector<EventSummary> summaries;
+    AttributeTable attributes;
+    std::vector<CounterSeries> counters;
     Coverage coverage;
     std::map<std::string, DataLoss> losses; ///< By counter name: see record/losses.hpp.
     std::map<std::string, std::string> metadata;
@@ -108,6 +126,9 @@ struct Trace {
     ProcessId addProcess(std::int64_t pid, std::string_view name);
     TrackId addTrack(const Track& track);
     void addLoss(std::string_view counter, std::int64_t count, std::string_view detail = {});
+
+    /// Returns false, and adds nothing, unless the sample is later than the last of its series.
+    bool addSample(std::int64_t device, Counter counter, std::int64_t timeNs, std::int64_t value);
 
     [[nodiscard]] const std::string& eventName(std::size_t i) const {
         return strings[events.names[i]];

@@ -6,6 +6,7 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR 
     "^lib(fmt|hwy|hwloc|simdjson|sqlite3|utf8proc|openblas|gfortran|quadmath|gomp|[Qq][Cc]ustom[Pp]lot)"
     # These are libarchive and what it needs, but for zlib and zstd, which the programs need anyway.
     "^lib(archive|acl|attr|bz2|icudata|icuuc|lz4|lzma|nettle|xml2)[.]"
+    "^lib(dw|elf)[.]"
   PRE_EXCLUDE_REGEXES ".")
 foreach(library IN LISTS libraries)
   cmake_path(GET library FILENAME soname)

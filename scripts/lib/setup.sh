@@ -11,9 +11,9 @@ source "$root/scripts/lib/python.sh"
 
 build_packages=(
     ca-certificates cmake g++ git ninja-build pkg-config python3 python3-venv
-    libarchive-dev libcli11-dev libeigen3-dev libfast-float-dev libfmt-dev libgmock-dev libgtest-dev
-    libhwy-dev libhwloc-dev libopenblas-dev libsimdjson-dev libsqlite3-dev libssl-dev
-    libutf8proc-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libarchive-dev libcli11-dev libdw-dev libeigen3-dev libfast-float-dev libfmt-dev libgmock-dev
+    libgtest-dev libhwy-dev libhwloc-dev libopenblas-dev libsimdjson-dev libsqlite3-dev libssl-dev
+    libunwind8 libutf8proc-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 window_packages=(
     fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev

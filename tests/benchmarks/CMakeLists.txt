@@ -10,6 +10,7 @@ function(solverscope_benchmark name)
 endfunction()
 
 solverscope_benchmark(read_matrix SOURCES read_matrix.cpp PRIVATE SolverScope::problems)
+solverscope_benchmark(counted_sweeps SOURCES counted_sweeps.cpp)
 solverscope_benchmark(repeated_solves SOURCES repeated_solves.cpp
   PRIVATE SolverScope::cpu SolverScope::problems SolverScope::worker)
 if(SOLVERSCOPE_HAS_CUDA)

@@ -84,6 +84,11 @@ std::string spoolChunks(const Trace& trace) {
             writer.addEvent(event, {track.kind, 0, id, event.graph});
         }
     }
+    const StackId python =
+        writer.addFrame({}, {writer.intern("a.py"), writer.intern("f"), 3, true});
+    writer.addCallStack(1, writer.addFrame(python, {writer.intern("liba.so"), {}, 4096}));
+    writer.addStackSample(100, 2000, python);
+    writer.addCounters(0, 1000, 51'000, {64, 32, 5000});
     writer.addLoss("dropped_records", 1, "a seed");
     writer.finish();
     return partsBehind(kSpoolMagic.size(), readText(*fs::directory_iterator(folder.path())),

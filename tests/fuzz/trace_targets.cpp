@@ -29,6 +29,12 @@ void exerciseReports(const Trace& trace) {
                                 {"part", traceStats(linked, part)}};
     requireHarmlessText(renderStats(sides[0].stats, {}));
     requireJson(renderStats(sides[1].stats, {OutputFormat::Json}));
+    for (const std::string& table : statsTableNames()) {
+        statsTable(sides[0].stats, table);
+    }
+    requireJson(renderRanks(
+        compareRanks(summariseRanks(linked, selectEvents(linked, WholeTrace{}), "file")),
+        {OutputFormat::Json}));
     const TraceDiff diff = diffTraces(std::move(sides));
     requireHarmlessText(renderDiff(diff, {}));
     requireJson(renderDiff(diff, {OutputFormat::Json}));
@@ -39,6 +45,7 @@ void exerciseExport(const Trace& trace, ExportFormat format) {
     try {
         const Trace again = openTrace(scratch() / "export");
         require(again.events.size() == trace.events.size(), "an export has every event");
+        require(again.counters.size() == trace.counters.size(), "an export has every counter");
         require(countLifecycle(again) == countLifecycle(trace), "an export has the same counts");
     } catch (const Error& refusal) {
         require(false, std::string("an export opens again: ") + refusal.what());
@@ -98,7 +105,8 @@ void fuzzSpool(std::string_view parts) {
         file += chunk;
     }
     Trace trace;
-    numberGpus(trace, appendSpool(trace, scratch().write("spool", file)));
+    Symbols symbols;
+    numberGpus(trace, appendSpool(trace, scratch().write("spool", file), symbols));
     trace.events.sortByStart();
     exercise(trace);
     if (trace.losses.contains(loss::kNoEndMarker)) {

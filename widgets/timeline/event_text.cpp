@@ -14,8 +14,9 @@ namespace solverscope {
 namespace {
 
 constexpr std::array kRowKindNames{"NVTX", "Operators", "API", "GPU"};
-constexpr std::array kEventKindNames{"Runtime call", "Driver call", "Kernel", "Copy", "Memset",
-                                     "Allocation",   "Release",     "Range",  "Mark", "Operator"};
+constexpr std::array kEventKindNames{"Runtime call",    "Driver call", "Kernel", "Copy", "Memset",
+                                     "Allocation",      "Release",     "Range",  "Mark", "Operator",
+                                     "Python function", "Stack sample"};
 constexpr std::array kDirectionNames{
     "", "host to device", "device to host", "device to device", "host to host", "peer to peer"};
 constexpr std::array kMemoryKindNames{"",      "pageable", "pinned",        "device",

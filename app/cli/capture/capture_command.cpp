@@ -24,15 +24,10 @@ constexpr const char* kCaseOptions = "With a case";
 struct CaptureArguments {
     std::string output;
     bool overwrite = false;
-    bool everyApi = false;
     ProgramCapture program;
     SingleRowArguments row;
     Launcher launcher;
     std::string probe = nameOf(Probe::Solve);
-
-    [[nodiscard]] ApiSelection apis() const {
-        return everyApi ? ApiSelection::EveryCall : ApiSelection::LifecycleCalls;
-    }
 };
 
 ExitCode announce(const SavedCapture& saved) {
@@ -42,6 +37,9 @@ ExitCode announce(const SavedCapture& saved) {
                saved.health.healthy() ? "healthy" : "UNHEALTHY");
     for (const HealthProblem& problem : saved.health.problems) {
         fmt::print(stderr, "solverscope: {}: {}\n", problem.code, printable(problem.message));
+    }
+    for (const std::string& note : saved.notes) {
+        fmt::print(stderr, "solverscope: note: {}\n", printable(note));
     }
     return saved.health.healthy() ? Good : Negative;
 }
@@ -54,9 +52,7 @@ int captureProgramCommand(const CaptureArguments& arguments) {
                    "solverscope: note: CUDA loads one tool only, so the collector replaces {}\n",
                    printable(other));
     }
-    ProgramCapture request = arguments.program;
-    request.apis = arguments.apis();
-    const CapturedProgram captured = captureForeground(request, output);
+    const CapturedProgram captured = captureForeground(arguments.program, output);
     if (captured.ending.succeeded()) {
         return announce(captured.saved);
     }
@@ -94,7 +90,7 @@ ExitCode captureCaseCommand(const CaptureArguments& arguments) {
     });
     CaptureTarget target = targets.front();
     target.probe = probe;
-    target.apis = arguments.apis();
+    target.extras = arguments.program.extras;
     const CapturedRow row = runCapture(setup, target);
     const Validation& validation = row.capture.validation;
     if (validation.error) {
@@ -178,8 +174,12 @@ void addCaptureCommand(CLI::App& trace, const std::vector<std::string>& program,
     app.footer("Give either '-- PROGRAM ARGS...' or --case. A program's output passes through, and "
                "so does its exit status. An unhealthy trace turns status 0 into 1.");
     addOutputOptions(app, *arguments);
-    app.add_flag("--all-apis", arguments->everyApi,
+    app.add_flag("--all-apis", arguments->program.extras.everyCall,
                  "Record every CUDA call, not only the lifecycle calls");
+    app.add_flag("--stacks", arguments->program.extras.stacks,
+                 "Record the native and Python stack of each lifecycle call");
+    app.add_flag("--counters", arguments->program.extras.counters,
+                 "Sample the GPU's memory traffic and SM activity");
     const CLI::Option* launcher = addLauncherOptions(app, arguments->launcher);
 
     app.option_defaults()->group("With a program");

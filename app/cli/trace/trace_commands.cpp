@@ -5,6 +5,8 @@
 #include "profiler/report/traces/trace_reports.hpp"
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/files.hpp"
+#include "profiler/trace/calls/spans.hpp"
+#include "profiler/trace/formats/event_words.hpp"
 #include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "profiler/trace/health/health.hpp"
@@ -12,6 +14,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <set>
 
@@ -37,29 +41,34 @@ TraceReportOptions checkedReportOptions(const TraceArguments& arguments,
     return options;
 }
 
-/// Only the figures are kept, so a diff holds one trace in memory at a time.
-TraceStats statsOfFile(const std::string& file, const TraceArguments& arguments,
-                       const TraceReportOptions& options) {
-    const Trace trace = openTrace(file);
-    const TraceSelection selection = arguments.range   ? NamedRange{*arguments.range}
-                                     : arguments.whole ? WholeTrace{}
-                                                       : defaultSelection(trace);
-    TraceStats stats = traceStats(LinkedTrace(trace), selection, arguments.iterations);
-    if (arguments.range && !stats.summary.repetitions) {
+TraceSelection selectionIn(const Trace& trace, const std::string& file,
+                           const TraceArguments& arguments) {
+    if (arguments.range && rangeOccurrences(trace, *arguments.range).empty()) {
         throw Error(fmt::format("{}: {}", file, missingRange(trace, *arguments.range).message));
     }
+    return arguments.range   ? NamedRange{*arguments.range}
+           : arguments.whole ? WholeTrace{}
+                             : defaultSelection(trace);
+}
+
+void warnOfProblems(const std::string& file, const TraceHealth& health,
+                    const TraceReportOptions& options) {
     // A single table has no place for the health.
     if (options.table || options.format == OutputFormat::Csv) {
-        for (const HealthProblem& problem : stats.summary.health.problems) {
+        for (const HealthProblem& problem : health.problems) {
             fmt::print(stderr, "warning: {}: {}\n", printable(file), printable(problem.message));
         }
     }
-    return stats;
 }
 
 ExitCode traceStatsCommand(const TraceArguments& arguments) {
     const TraceReportOptions options = checkedReportOptions(arguments, statsTableNames());
-    fmt::print("{}", renderStats(statsOfFile(arguments.files[0], arguments, options), options));
+    const std::string& file = arguments.files[0];
+    const Trace trace = openTrace(file);
+    const TraceStats stats =
+        traceStats(LinkedTrace(trace), selectionIn(trace, file, arguments), arguments.iterations);
+    warnOfProblems(file, stats.summary.health, options);
+    fmt::print("{}", renderStats(stats, options));
     return Good;
 }
 
@@ -70,14 +79,83 @@ ExitCode traceDiffCommand(const TraceArguments& arguments) {
     for (const std::filesystem::path file : arguments.files) {
         names.insert(file.filename());
     }
+    // Only the figures are kept, so a diff holds one trace in memory at a time.
     std::vector<DiffSide> sides;
-    sides.reserve(arguments.files.size());
+    std::vector<DiffSide> bySteps;
     for (const std::string& file : arguments.files) {
-        const bool distinct = names.size() == arguments.files.size();
-        sides.push_back({distinct ? std::filesystem::path(file).filename().string() : file,
-                         statsOfFile(file, arguments, options)});
+        const Trace trace = openTrace(file);
+        const LinkedTrace linked(trace);
+        const std::string label = names.size() == arguments.files.size()
+                                      ? std::filesystem::path(file).filename().string()
+                                      : file;
+        const TraceStats stats =
+            traceStats(linked, selectionIn(trace, file, arguments), arguments.iterations);
+        warnOfProblems(file, stats.summary.health, options);
+        if (!arguments.whole && !stats.summary.range && !stats.steps.empty() &&
+            bySteps.size() == sides.size()) {
+            bySteps.push_back({label, traceStats(linked, NamedRange{std::string(kStepRange)},
+                                                 arguments.iterations)});
+        }
+        sides.push_back({label, stats});
     }
-    fmt::print("{}", renderDiff(diffTraces(std::move(sides)), options));
+    fmt::print("{}",
+               renderDiff(diffTraces(std::move(bySteps.size() == sides.size() ? bySteps : sides)),
+                          options));
+    return Good;
+}
+
+/// A folder stands for the traces in it, in order of their names, with numbers by their value.
+std::vector<std::string> rankFiles(const std::vector<std::string>& arguments) {
+    namespace fs = std::filesystem;
+    std::vector<std::string> files;
+    for (const std::string& argument : arguments) {
+        if (std::error_code ignored; !fs::is_directory(argument, ignored)) {
+            files.push_back(argument);
+            continue;
+        }
+        const auto first = std::ssize(files);
+        for (const fs::directory_entry& found : fs::directory_iterator(argument)) {
+            const fs::path& entry = found.path();
+            const std::string extension = foldedWord(entry.extension().string());
+            if (!entry.filename().string().starts_with('.') &&
+                (extension == "json" || extension == "gz" || extension == "sqlite" ||
+                 extension == "sstrace")) {
+                files.push_back(entry);
+            }
+        }
+        if (std::ssize(files) == first) {
+            throw Error(fmt::format(
+                "{}: the folder holds no .json, .json.gz, .sqlite or .sstrace file", argument));
+        }
+        std::sort(files.begin() + first, files.end(),
+                  [](const std::string& a, const std::string& b) {
+                      return strverscmp(a.c_str(), b.c_str()) < 0;
+                  });
+    }
+    return files;
+}
+
+ExitCode traceRanksCommand(const TraceArguments& arguments) {
+    const TraceReportOptions options = checkedReportOptions(arguments, rankTableNames());
+    std::vector<RankSummary> ranks;
+    for (const std::string& file : rankFiles(arguments.files)) {
+        const Trace trace = openTrace(file);
+        const LinkedTrace linked(trace);
+        warnOfProblems(file, linked.health(), options);
+        std::vector<RankSummary> own =
+            summariseRanks(linked, selectEvents(linked, selectionIn(trace, file, arguments)),
+                           std::filesystem::path(file).filename());
+        if (own.empty()) {
+            throw Error(fmt::format(
+                "{}: no kernel ran in it, so it is no rank's trace; leave it out", file));
+        }
+        std::ranges::move(own, std::back_inserter(ranks));
+    }
+    if (ranks.size() < 2) {
+        throw Error("that is the trace of one rank; give one for each rank, a folder of them, or a "
+                    "capture of several processes");
+    }
+    fmt::print("{}", renderRanks(compareRanks(std::move(ranks)), options));
     return Good;
 }
 
@@ -121,18 +199,22 @@ void addTraceOptions(CLI::App& app, TraceArguments& arguments,
         ->type_name("NAME");
     app.add_flag("--whole", arguments.whole, "Count the whole trace, with set-up")
         ->excludes("--range");
-    app.add_option("--iterations", arguments.iterations,
-                   "Iterations in one repetition (default: those of a captured case)")
-        ->check(CLI::Range(1, 1'000'000'000).description(""))
-        ->type_name("N");
-    app.add_option("--table", arguments.report.table, "Print only this table, in full")
-        ->type_name(fmt::format("{}", fmt::join(tables, "|")));
+    app.add_option("--table", arguments.report.table,
+                   fmt::format("Print only this table, in full: {}", fmt::join(tables, ", ")))
+        ->type_name("NAME");
     app.add_option("--top", arguments.report.top,
                    "The rows to show of each list (default 15; 0 for all)")
         ->check(CLI::Range(0, 1'000'000'000).description(""))
         ->type_name("N");
     addFormatOption(app, arguments.format);
     app.add_flag("--json", arguments.json, "The same as --format json")->excludes("--format");
+}
+
+void addIterationsOption(CLI::App& app, TraceArguments& arguments) {
+    app.add_option("--iterations", arguments.iterations,
+                   "Iterations in one repetition (default: those of a captured case)")
+        ->check(CLI::Range(1, 1'000'000'000).description(""))
+        ->type_name("N");
 }
 
 } // namespace
@@ -146,6 +228,7 @@ void addTraceCommands(CLI::App& trace, int& exitCode) {
         ->expected(1)
         ->type_name("FILE");
     addTraceOptions(stats, one, statsTableNames());
+    addIterationsOption(stats, one);
 
     auto [diff, several] = addCommand(trace, "diff", "Compare traces, and explain the difference",
                                       traceDiffCommand, exitCode);
@@ -153,6 +236,17 @@ void addTraceCommands(CLI::App& trace, int& exitCode) {
         ->required()
         ->type_name("FILE");
     addTraceOptions(diff, several, diffTableNames());
+    addIterationsOption(diff, several);
+
+    auto [ranks, job] =
+        addCommand(trace, "ranks", "Compare the ranks of a job, and find the straggler",
+                   traceRanksCommand, exitCode);
+    ranks
+        .add_option("files", job.files,
+                    "A trace of each rank, a folder of them, or one capture of several processes")
+        ->required()
+        ->type_name("FILE");
+    addTraceOptions(ranks, job, rankTableNames());
     addExportCommand(trace, exitCode);
 }
 

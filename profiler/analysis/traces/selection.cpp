@@ -79,11 +79,7 @@ TraceSelection defaultSelection(const Trace& trace) {
 std::int64_t SelectedEvents::elapsedNs() const {
     std::int64_t totalNs = 0;
     for (const TimeWindow& stretch : stretches) {
-        // A late end less an early start may pass the range of the type.
-        const std::int64_t lengthNs = stretch.startNs < 0 && stretch.endNs > 0
-                                          ? saturatingSum(stretch.endNs, -stretch.startNs)
-                                          : stretch.endNs - stretch.startNs;
-        totalNs = saturatingSum(totalNs, lengthNs);
+        totalNs = saturatingSum(totalNs, spanNs(stretch.startNs, stretch.endNs));
     }
     return totalNs;
 }

@@ -95,7 +95,7 @@ struct TallySheets {
         } else if (events.kind == EventKind::Kernel) {
             kernels.add(slot, name, events);
         } else if (events.kind == EventKind::Range) {
-            ranges.add(slot, [&] { return withoutStepNumber(name()); }, events);
+            ranges.add(slot, [&] { return rangeGroupName(name()); }, events);
         } else if (events.kind == EventKind::Memset) {
             transfers.add(kDirectionNames.size(), [] { return kMemsetTally; }, events);
         } else if (events.kind == EventKind::Copy && direction) {
@@ -108,6 +108,14 @@ struct TallySheets {
 };
 
 } // namespace
+
+double summedNs(const std::vector<Tally>& tallies) {
+    double ns = 0;
+    for (const Tally& tally : tallies) {
+        ns += static_cast<double>(tally.totalNs.value_or(0));
+    }
+    return ns;
+}
 
 const char* directionText(CopyDirection direction) {
     return kDirectionNames.at(static_cast<std::size_t>(direction));

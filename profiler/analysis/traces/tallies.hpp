@@ -34,6 +34,8 @@ struct Tallies {
     bool operator==(const Tallies&) const = default;
 };
 
+double summedNs(const std::vector<Tally>& tallies);
+
 /// Such as "host to device".
 const char* directionText(CopyDirection direction);
 

@@ -182,6 +182,17 @@ TraceStats traceStats(const LinkedTrace& linked, const TraceSelection& selection
                 .first->second.add({.count = 1, .totalNs = trace.events.durationsNs[i]});
         }
     }
+    if (stats.devices && !stop.stop_requested()) {
+        const HostContexts contexts(linked);
+        stats.account = accountForTime(linked, selected, contexts, input.handles, *stats.devices);
+        stats.attribution = attributeWork(linked, selected, contexts);
+    }
+    if (stop.stop_requested()) {
+        return stats;
+    }
+    stats.kernels = profileKernels(linked, selected);
+    stats.steps = stepsOf(linked, selected);
+    stats.counters = counterTotals(trace, selected);
     stats.findings = applyFindingRules(input);
     return stats;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "profiler/analysis/traces/device_time.hpp"
+#include "profiler/analysis/traces/account/time_account.hpp"
+#include "profiler/analysis/traces/attribution/attribution.hpp"
 #include "profiler/analysis/traces/findings/findings.hpp"
+#include "profiler/analysis/traces/kernels/sampled_counters.hpp"
 #include "profiler/analysis/traces/memory_curve.hpp"
+#include "profiler/analysis/traces/steps.hpp"
 #include "profiler/analysis/traces/tallies.hpp"
 #include "profiler/analysis/traces/trace_summary.hpp"
 
@@ -37,12 +40,17 @@ struct TraceStats {
     Tallies tallies;
     std::optional<std::vector<DeviceTime>> devices;
     std::optional<std::vector<MemoryCurve>> memory;
+    std::optional<TimeAccount> account;
+    Attribution attribution;
+    KernelProfiles kernels;
+    std::vector<TraceStep> steps;
+    std::vector<CounterTotals> counters;
     PatternTotal roundTrips; ///< With the GPU's idle time around them.
     PatternTotal handles;    ///< Created by libraries, with the time to create and destroy them.
     std::int64_t inferredHandles = 0; ///< Those known only by the calls that they make.
     std::map<Lifecycle, PatternTotal> handleCalls; ///< The calls that the handles make.
 
-    /// The longest first. Empty for a source without a timeline.
+    /// The largest saving first. Empty for a source without a timeline.
     std::optional<std::vector<Finding>> findings;
 
     [[nodiscard]] std::optional<double> perRepetition(std::optional<std::int64_t> total) const;

@@ -1,6 +1,6 @@
 #include "profiler/campaign/commands/command_runner.hpp"
 
-#include "profiler/analysis/traces/time_split.hpp"
+#include "profiler/analysis/traces/account/time_split.hpp"
 #include "profiler/capture/collector_library.hpp"
 #include "profiler/environment/host.hpp"
 #include "profiler/system/private_paths.hpp"

@@ -1,6 +1,6 @@
 #include "profiler/campaign/run/capture_runner.hpp"
 
-#include "profiler/analysis/traces/time_split.hpp"
+#include "profiler/analysis/traces/account/time_split.hpp"
 #include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/campaign/setup/schedule.hpp"
 #include "profiler/capture/collector_library.hpp"
@@ -140,7 +140,7 @@ CapturedRow runCapture(const CampaignSetup& setup, const CaptureTarget& target) 
                      .candidate = target.candidate->name,
                      .configuration = target.configuration}};
     try {
-        Recording recording(installedCollector(), target.apis);
+        Recording recording(installedCollector(), target.extras);
         if (driveTracedWorker(setup, target, recording, row.capture)) {
             Trace trace = recording.collect();
             labelTrace(trace, row.capture, target.probe);

@@ -15,7 +15,7 @@ struct CaptureTarget {
     const Candidate* candidate = nullptr;
     Configuration configuration;
     Probe probe = Probe::Solve;
-    ApiSelection apis = ApiSelection::LifecycleCalls;
+    RecordedExtras extras;
     std::optional<Side> side;
 };
 

@@ -58,6 +58,13 @@ std::string throughputCaption(const Evidence& evidence) {
         "the copy bandwidth if its data stays in caches or registers, or is stored compactly.");
 }
 
+std::string rooflineCaption(const Evidence& evidence) {
+    return withHardware(
+        evidence,
+        "Operations and bytes are modelled, not counted. The roof is the measured copy "
+        "bandwidth times the intensity, and a row passes it if its data stays on the chip.");
+}
+
 std::string lifecycleCaption(const Evidence& evidence) {
     if (evidence.campaign.commands) {
         return withHardware(evidence, "A separate traced run counts the calls of what was timed.");

@@ -19,6 +19,7 @@ std::string withHardware(const Evidence& evidence, std::string_view caption);
 std::string mediansCaption(const Evidence& evidence);
 std::string ratiosCaption(const Evidence& evidence);
 std::string throughputCaption(const Evidence& evidence);
+std::string rooflineCaption(const Evidence& evidence);
 std::string lifecycleCaption(const Evidence& evidence);
 
 /// The caveats of the candidates that ran, for the scopes that they ran in.

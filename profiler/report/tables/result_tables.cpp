@@ -99,16 +99,33 @@ Table throughputTable(const Evidence& evidence) {
                                             kCopyBandwidth, kShareOfCopy, kGate}),
                 .notes = candidateNotes(evidence),
                 .whenEmpty = whyNoSolverRows(evidence)};
-    const auto quotient = [](std::optional<double> value, std::optional<double> unit) {
-        return value && unit ? Cell(*value / *unit) : Cell();
-    };
     for (const MedianRow& row : solverRows(evidence)) {
-        const auto [perIteration, achieved, copy] = throughputOf(evidence.campaign, row);
-        table.rows.push_back({afterKeyCells(row.key, {spreadCell(row.timeMs, &Spread::median),
-                                                      workCell(row), toCell(perIteration),
-                                                      quotient(achieved, 1e9), quotient(copy, 1e9),
-                                                      quotient(achieved, copy), row.gatePassed}),
-                              row.gatePassed ? RowMark::None : RowMark::Failed});
+        const auto [perIteration, achieved, copy, flops] = throughputOf(evidence.campaign, row);
+        table.rows.push_back(
+            {afterKeyCells(row.key, {spreadCell(row.timeMs, &Spread::median), workCell(row),
+                                     toCell(perIteration), quotientCell(achieved, 1e9, 1),
+                                     quotientCell(copy, 1e9, 1), quotientCell(achieved, copy, 1),
+                                     row.gatePassed}),
+             row.gatePassed ? RowMark::None : RowMark::Failed});
+    }
+    return table;
+}
+
+Table rooflineTable(const Evidence& evidence) {
+    using namespace metric;
+    Table table{.name = "roofline",
+                .title = "Modelled roofline",
+                .caption = rooflineCaption(evidence),
+                .columns = afterKeyColumns({kIntensity, kFlopRate, kRoof, kShareOfRoof}),
+                .whenEmpty =
+                    "No row passed the gate with a preconditioner that the model describes."};
+    for (const MedianRow& row : solverRows(evidence)) {
+        const auto [perIteration, bytes, copy, flops] = throughputOf(evidence.campaign, row);
+        if (flops && bytes > 0) {
+            table.rows.push_back({afterKeyCells(row.key, {*flops / *bytes, *flops / 1e9,
+                                                          quotientCell(copy, 1e9, *flops / *bytes),
+                                                          quotientCell(bytes, copy, 1)})});
+        }
     }
     return table;
 }

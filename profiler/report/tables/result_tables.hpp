@@ -12,6 +12,7 @@ Table mediansTable(const Evidence& evidence, const std::vector<MedianRow>& rows)
 Table ratiosTable(const Evidence& evidence, const std::vector<RatioRow>& ratios);
 Table lossesTable(const Evidence& evidence, const std::vector<RatioRow>& ratios);
 Table throughputTable(const Evidence& evidence);
+Table rooflineTable(const Evidence& evidence);
 Table lifecycleTable(const Evidence& evidence);
 Table historyTable(const History& history);
 Table historiesTable(const Evidence& evidence);

@@ -2,6 +2,7 @@
 
 #include "profiler/report/traces/trace_metrics.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
 #include <fmt/format.h>
 
@@ -87,14 +88,19 @@ Table diffTracesTable(const TraceDiff& diff) {
     Table table{.name = "traces",
                 .title = "Traces",
                 .caption = "Each trace is compared with A.",
-                .columns = {mt::kLetter, mt::kLabel, mt::kSubject, mt::kSelection, metric::kHealth,
-                            mt::kFindingTitles}};
+                .columns = {mt::kLetter, mt::kLabel, mt::kSubject, mt::kGpuModel, mt::kRankCount,
+                            mt::kSelection, metric::kHealth, mt::kFindingTitles},
+                .notes = diff.caveats};
     for (std::size_t side = 0; side < diff.sides.size(); ++side) {
         const TraceStats& stats = diff.sides[side].stats;
         const auto& problems = stats.summary.health.problems;
-        const std::string subject = subjectText(stats.summary);
+        const auto fact = [&](const char* key) {
+            const auto entry = stats.summary.metadata.find(key);
+            return entry == stats.summary.metadata.end() ? Cell() : entry->second;
+        };
         table.rows.push_back({{std::string(1, diffLetter(side)), diff.sides[side].label,
-                               subject.empty() ? Cell() : subject, selectionText(stats),
+                               textOrMissing(subjectText(stats.summary)), fact("gpu"),
+                               fact(kRankCountKey), selectionText(stats),
                                problems.empty() ? "healthy" : "UNHEALTHY: " + joinedCodes(problems),
                                stats.findings ? joinedCodes(*stats.findings) : Cell()},
                               problems.empty() ? RowMark::None : RowMark::Failed});

@@ -2,6 +2,9 @@
 
 #include "profiler/json/solver_fields.hpp"
 #include "profiler/report/render/renderers.hpp"
+#include "profiler/report/traces/account_tables.hpp"
+#include "profiler/report/traces/attribution_tables.hpp"
+#include "profiler/report/traces/rank_tables.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
 
 #include <algorithm>
@@ -77,7 +80,25 @@ std::string statsJson(const TraceStats& stats) {
     json["ranges"] = traceRowsJson(traceRangesTable(stats), covers.ranges);
     json["gpu"] = traceRowsJson(traceGpuTable(stats), stats.devices.has_value());
     json["memory"] = traceRowsJson(traceMemoryTable(stats), stats.memory.has_value());
+    const bool timeline = stats.devices.has_value();
+    json["account"] = traceRowsJson(traceAccountTable(stats), timeline);
+    json["gaps"] = traceRowsJson(traceGapsTable(stats), timeline);
+    json["operators"] = traceRowsJson(traceOperatorsTable(stats), timeline);
+    json["classes"] = traceRowsJson(traceKernelClassesTable(stats), covers.kernels);
+    json["steps"] = traceRowsJson(traceStepsTable(stats), covers.ranges);
+    json["counters"] = traceRowsJson(traceCountersTable(stats), !stats.counters.empty());
     return dumpJson(versioned("solverscope-trace-stats", 1, json), 1) + "\n";
+}
+
+std::string ranksJson(const RankComparison& comparison) {
+    const auto& straggler = comparison.straggler;
+    const JsonValue json{
+        {"straggler", toJson(straggler ? comparison.ranks[*straggler].summary.rank : std::nullopt)},
+        {"times_are", "instrumented"},
+        {"sentences", rankSentences(comparison)},
+        {"ranks", jsonRows(ranksTable(comparison))},
+        {"collectives", jsonRows(collectivesTable(comparison))}};
+    return dumpJson(versioned("solverscope-trace-ranks", 1, json), 1) + "\n";
 }
 
 std::string diffJson(const TraceDiff& diff) {
@@ -97,6 +118,7 @@ std::string diffJson(const TraceDiff& diff) {
         json["explanations"].push_back({{"first", explanation.first},
                                         {"second", explanation.second},
                                         {"verdict", explanation.verdict},
+                                        {"work_ratio", toJson(explanation.workRatio)},
                                         {"causes", causes}});
     }
     for (const DiffSide& side : diff.sides) {

@@ -41,6 +41,113 @@ inline constexpr Metric kBusyPerRepetition{"busy_us_per_repetition", "Busy/rep."
 inline constexpr Metric kBusyPerIteration{"busy_us_per_iteration", "Busy/iter.", "µs", Significant,
                                           "The busy time per iteration of the solver."};
 
+inline constexpr Metric kCompute{"compute_us", "Compute", "µs", Significant,
+                                 "Time in which a kernel other than a collective runs."};
+inline constexpr Metric kCommunication{"communication_us", "Communication", "µs", Significant,
+                                       "Time in which a collective runs."};
+inline constexpr Metric kOverlap{"overlap_us", "Overlap", "µs", Significant,
+                                 "Time in which both run."};
+inline constexpr Metric kTransfersAlone{"transfers_us", "Transfers", "µs", Significant,
+                                        "Time in which only copies or memsets run."};
+
+inline constexpr Metric kPart{"part", "Part", "", Text,
+                              "What the GPU did, or what kept it from computing."};
+inline constexpr Metric kPartCode{"code", "Code", "", Text, "The part, by its stable name."};
+inline constexpr Metric kPartTime{"time_us", "Time", "µs", Significant,
+                                  "Its share of the elapsed time."};
+inline constexpr Metric kPartShare{"percent", "Share", "%", Significant, "Of the elapsed time."};
+inline constexpr Metric kPlace{"place", "Where", "", Text,
+                               "The operator, line, range or call on the host."};
+inline constexpr Metric kCause{"cause", "Cause", "", Text,
+                               "What held up the work that ended the gap."};
+inline constexpr Metric kStart{"start_ns", "Start", "ns", Integer, "On the trace's clock."};
+inline constexpr Metric kDuration{"duration_us", "Duration", "µs", Significant,
+                                  "How long it lasts, instrumented."};
+
+inline constexpr Metric kStep{"name", "Step", "", Text, "One occurrence of the range."};
+inline constexpr Metric kKernelCount{"kernels", "Kernels", "", Integer,
+                                     "The kernels that it launches."};
+inline constexpr Metric kUnusual{"unusual", "Unusual", "", Flag,
+                                 "Whether its duration is far from the median."};
+
+inline constexpr Metric kOperator{"name", "Operator", "", Text,
+                                  "The innermost operator around the launching call."};
+inline constexpr Metric kFrame{"name", "Frame", "", Text,
+                               "A range, operator or function, or the work."};
+inline constexpr Metric kFrameKind{"kind", "Kind", "", Text,
+                                   "Range, operator, python, native or work."};
+inline constexpr Metric kDepth{"depth", "Depth", "", Integer, "How many frames lie above it."};
+inline constexpr Metric kStack{"stack", "Stack", "", Text,
+                               "The frames from the outermost on, with semicolons between them."};
+inline constexpr Metric kGpuTime{
+    "gpu_us", "GPU time", "µs", Significant,
+    "The summed durations of the kernels, copies and memsets that it launches."};
+inline constexpr Metric kGpuShare{"percent", "Share", "%", Significant,
+                                  "Of the summed durations of all the work."};
+inline constexpr Metric kInputShapes{"input_shapes", "Input shapes", "", Text,
+                                     "The sizes of the operator's inputs."};
+inline constexpr Metric kInputTypes{"input_types", "Input types", "", Text,
+                                    "The types of the operator's inputs."};
+
+inline constexpr Metric kKernelShare{"percent", "Share", "%", Significant,
+                                     "Of the summed durations of all kernels."};
+inline constexpr Metric kP50{"p50_us", "p50", "µs", Significant,
+                             "The median duration, by nearest rank."};
+inline constexpr Metric kP95{"p95_us", "p95", "µs", Significant,
+                             "The 95th percentile, by nearest rank."};
+inline constexpr Metric kP99{"p99_us", "p99", "µs", Significant,
+                             "The 99th percentile, by nearest rank."};
+inline constexpr Metric kClass{"class", "Class", "", Text, "What its name says that it does."};
+inline constexpr Metric kKernelGroup{"name", "Kernels", "", Text,
+                                     "What the kernels have in common."};
+inline constexpr Metric kVariants{"variants", "Variants", "", Integer,
+                                  "How many different names they have."};
+inline constexpr Metric kGrid{"grid", "Grid", "", Text, "The blocks in each dimension."};
+inline constexpr Metric kBlock{"block", "Block", "", Text,
+                               "The threads of a block in each dimension."};
+inline constexpr Metric kRegisters{"registers", "Registers", "", Count, "For each thread."};
+inline constexpr Metric kSharedMemory{"shared_bytes", "Shared", "B", Count,
+                                      "The shared memory of a block."};
+inline constexpr Metric kOccupancy{"occupancy_percent", "Occupancy", "%", Count,
+                                   "As the recording tool estimates it."};
+inline constexpr Metric kBinFrom{"from_us", "From", "µs", Significant,
+                                 "The shortest duration of the bin."};
+inline constexpr Metric kBinTo{"to_us", "Below", "µs", Significant,
+                               "The shortest duration of the next bin."};
+
+inline constexpr Metric kSampled{"sampled_us", "Sampled", "µs", Significant,
+                                 "The time that the samples cover."};
+inline constexpr Metric kDramRead{"dram_read_bytes", "DRAM read", "B", Count,
+                                  "Counted, for the whole GPU."};
+inline constexpr Metric kDramWritten{"dram_written_bytes", "DRAM written", "B", Count,
+                                     "Counted, for the whole GPU."};
+inline constexpr Metric kDramRate{"dram_gb_per_s", "DRAM", "GB/s", Significant,
+                                  "Counted bytes, read and written, over the sampled time."};
+inline constexpr Metric kSmActive{"sm_active_percent", "SMs active", "%", Significant,
+                                  "The share of the SMs that had work."};
+
+inline constexpr Metric kRank{"rank", "Rank", "", Integer, "The rank's number in its job."};
+inline constexpr Metric kRankCount{"ranks", "Ranks", "", Text, "How many ranks the job has."};
+inline constexpr Metric kGpuModel{"gpu", "GPU", "", Text,
+                                  "The model that the trace was captured on."};
+inline constexpr Metric kRankWait{
+    "wait_us", "Waiting", "µs", Significant,
+    "Its time in collectives beyond that of the rank that entered each last."};
+inline constexpr Metric kTimesLast{"times_last", "Last", "", Integer,
+                                   "The collectives that it entered last."};
+inline constexpr Metric kClockOffset{
+    "clock_offset_us", "Clock offset", "µs", Significant,
+    "Its clock less the first rank's, judged by the ends of the collectives."};
+inline constexpr Metric kCollective{"name", "Collective", "", Text, "The kernel's base name."};
+inline constexpr Metric kShortestStay{"shortest_us", "Shortest", "µs", Significant,
+                                      "The time in it of the rank that entered last."};
+inline constexpr Metric kLongestWait{"wait_us", "Longest wait", "µs", Significant,
+                                     "How much longer the first rank to enter stayed."};
+inline constexpr Metric kLastRank{"last_rank", "Last rank", "", Integer,
+                                  "The rank that entered last."};
+inline constexpr Metric kFirstRank{"first_rank", "First rank", "", Integer,
+                                   "The rank that waited the longest."};
+
 inline constexpr Metric kBytesAtStart{"start_bytes", "At start", "B", Integer,
                                       "In use when the selection begins."};
 inline constexpr Metric kPeakBytes{"peak_bytes", "Peak", "B", Integer,
@@ -64,6 +171,11 @@ inline constexpr Metric kFindingMessage{"message", "Evidence", "", Text, "What w
 inline constexpr Metric kRemedy{"remedy", "Remedy", "", Text, "What to do about it."};
 inline constexpr Metric kFindingTime{"time_us", "Time", "µs", Significant,
                                      "The instrumented time involved; findings overlap."};
+inline constexpr Metric kSaving{
+    "saving_us", "Could save", "µs", Significant,
+    "What removing the cause could save at most. No instant counts twice."};
+inline constexpr Metric kSource{"source", "Line", "", Text,
+                                "The line of the user's code with the most of that time."};
 inline constexpr Metric kFindingEvents{"event_count", "Events", "", Integer,
                                        "How many events show it."};
 

@@ -1,7 +1,10 @@
 #include "profiler/report/traces/trace_reports.hpp"
 
 #include "profiler/analysis/traces/wording.hpp"
+#include "profiler/report/traces/account_tables.hpp"
+#include "profiler/report/traces/attribution_tables.hpp"
 #include "profiler/report/traces/diff_tables.hpp"
+#include "profiler/report/traces/rank_tables.hpp"
 #include "profiler/report/traces/trace_json.hpp"
 #include "profiler/report/traces/trace_metrics.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
@@ -18,23 +21,43 @@ namespace {
 
 constexpr std::size_t kNameWidth = 52;
 
+enum class InReport : std::uint8_t { Always, IfAnyRows, Never };
+
 template <class Subject>
 struct TraceTableMaker {
     const char* name;
     Table (*make)(const Subject&);
-    bool inReport = true;
+    InReport inReport = InReport::Always;
 };
 
 constexpr auto kStatsTables = std::to_array<TraceTableMaker<TraceStats>>({
     {"counts", traceCountsTable},
     {"calls", traceCallsTable},
     {"kernels", traceKernelsTable},
+    {"classes", traceKernelClassesTable, InReport::IfAnyRows},
+    {"operators", traceOperatorsTable, InReport::IfAnyRows},
     {"transfers", traceTransfersTable},
     {"ranges", traceRangesTable},
-    {"gpu", traceGpuTable},
     {"memory", traceMemoryTable},
-    {"memory-curve", traceMemoryCurveTable, false},
-    {"findings", traceFindingsTable, false},
+    {"counters", traceCountersTable, InReport::IfAnyRows},
+    {"gpu", traceGpuTable},
+    {"gaps", traceGapsTable, InReport::IfAnyRows},
+    {"account", traceAccountTable, InReport::IfAnyRows},
+    {"findings", traceFindingsTable, InReport::Never},
+    {"steps", traceStepsTable, InReport::Never},
+    {"top-down", traceTopDownTable, InReport::Never},
+    {"bottom-up", traceBottomUpTable, InReport::Never},
+    {"flame", traceFlameTable, InReport::Never},
+    {"input-shapes", traceInputShapesTable, InReport::Never},
+    {"base-names", traceBaseNamesTable, InReport::Never},
+    {"launches", traceLaunchesTable, InReport::Never},
+    {"histogram", traceHistogramTable, InReport::Never},
+    {"memory-curve", traceMemoryCurveTable, InReport::Never},
+});
+
+constexpr auto kRankTables = std::to_array<TraceTableMaker<RankComparison>>({
+    {"ranks", ranksTable},
+    {"collectives", collectivesTable},
 });
 
 constexpr auto kDiffTables = std::to_array<TraceTableMaker<TraceDiff>>({
@@ -52,26 +75,45 @@ std::vector<std::string> makerNames(const Makers& makers) {
     return {names.begin(), names.end()};
 }
 
+/// Columns that only a single table shows, to keep a report narrow.
+bool isDetailColumn(const Table& table, const Metric& column) {
+    using namespace metric::trace;
+    const auto is = [&](const Metric& metric) { return column.key == metric.key; };
+    return is(kShortest) || is(kTimePerIteration) || is(kP99) || is(kClass) || is(kPartCode) ||
+           is(kEventIndex) || (table.name == "kernels" && (is(kLongest) || is(kMean)));
+}
+
 /// A list of names can have thousands of rows, and a kernel's name thousands of characters.
 Table abridged(Table table, std::size_t top) {
-    if (table.columns.front().key != "name") {
-        return table;
-    }
-    if (top > 0 && table.rows.size() > top) {
+    constexpr std::size_t kMostGaps = 5;
+    const bool isList = table.columns.front().key == "name" || table.name == "gaps";
+    top = table.name == "gaps" ? std::min(top, kMostGaps) : top;
+    if (isList && top > 0 && table.rows.size() > top) {
         table.notes.push_back(fmt::format("And {} more: --table {} lists them all.",
                                           table.rows.size() - top, table.name));
         table.rows.resize(top);
     }
-    for (TableRow& row : table.rows) {
-        for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            const std::string_view key = table.columns[column].key;
-            if (key == metric::trace::kShortest.key ||
-                key == metric::trace::kTimePerIteration.key) {
-                row.cells[column] = {}; // Then the column is not shown.
-            }
+    for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
+        if (isDetailColumn(table, table.columns[column])) {
+            eraseColumn(table, column);
         }
     }
     return withShortNames(std::move(table), kNameWidth);
+}
+
+/// For people, a tree shows its depth by indenting.
+Table withIndentedFrames(Table table) {
+    const auto depth = std::ranges::find(table.columns, metric::trace::kDepth.key, &Metric::key);
+    if (depth != table.columns.end()) {
+        const std::ptrdiff_t column = depth - table.columns.begin();
+        for (TableRow& row : table.rows) {
+            for (auto level = std::get<std::int64_t>(row.cells[column]); level > 0; --level) {
+                std::get<std::string>(row.cells[0]).insert(0, "· ");
+            }
+        }
+        eraseColumn(table, column);
+    }
+    return table;
 }
 
 template <class Subject, class Makers>
@@ -86,31 +128,22 @@ std::string renderTraceTables(const Subject& subject, const Makers& makers, cons
                               std::vector<std::string> sentences,
                               const TraceReportOptions& options) {
     if (options.table || options.format == OutputFormat::Csv) {
-        return render(namedTraceTable(subject, makers, options.table.value_or(main)),
-                      options.format);
+        const Table table = namedTraceTable(subject, makers, options.table.value_or(main));
+        const bool data =
+            options.format == OutputFormat::Csv || options.format == OutputFormat::Json;
+        return render(data ? table : withIndentedFrames(table), options.format);
     }
     Report report{.headlines = std::move(sentences)};
     for (const auto& maker : makers) {
-        if (maker.inReport) {
-            report.tables.push_back(abridged(maker.make(subject), options.top));
+        if (maker.inReport == InReport::Never) {
+            continue;
+        }
+        if (Table table = maker.make(subject);
+            maker.inReport == InReport::Always || !table.rows.empty()) {
+            report.tables.push_back(abridged(std::move(table), options.top));
         }
     }
     return render(report, options.format);
-}
-
-std::vector<std::string> findingSentences(const TraceStats& stats) {
-    std::vector<std::string> sentences;
-    if (!stats.findings || stats.findings->empty()) {
-        return {traceFindingsTable(stats).whenEmpty};
-    }
-    if (!stats.summary.health.healthy()) {
-        sentences.emplace_back("The trace is unhealthy, so these findings may be incomplete.");
-    }
-    for (const Finding& finding : *stats.findings) {
-        sentences.push_back(fmt::format("{}. {}", finding.title, finding.message));
-        sentences.push_back("  Remedy: " + finding.remedy);
-    }
-    return sentences;
 }
 
 } // namespace
@@ -121,6 +154,10 @@ std::vector<std::string> statsTableNames() {
 
 std::vector<std::string> diffTableNames() {
     return makerNames(kDiffTables);
+}
+
+std::vector<std::string> rankTableNames() {
+    return makerNames(kRankTables);
 }
 
 void requireKnownTable(const TraceReportOptions& options, const std::vector<std::string>& names) {
@@ -150,7 +187,13 @@ Table withShortNames(Table table, std::size_t width) {
 std::string renderStats(const TraceStats& stats, const TraceReportOptions& options) {
     return options.format == OutputFormat::Json && !options.table
                ? statsJson(stats)
-               : renderTraceTables(stats, kStatsTables, "counts", findingSentences(stats), options);
+               : renderTraceTables(stats, kStatsTables, "counts", statsSentences(stats), options);
+}
+
+std::string renderRanks(const RankComparison& ranks, const TraceReportOptions& options) {
+    return options.format == OutputFormat::Json && !options.table
+               ? ranksJson(ranks)
+               : renderTraceTables(ranks, kRankTables, "ranks", rankSentences(ranks), options);
 }
 
 std::string renderDiff(const TraceDiff& diff, const TraceReportOptions& options) {

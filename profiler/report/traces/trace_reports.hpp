@@ -1,8 +1,9 @@
 #pragma once
 
-// What `trace stats` and `trace diff` print.
+// What `trace stats`, `trace diff` and `trace ranks` print.
 
 #include "profiler/analysis/traces/diff/trace_diff.hpp"
+#include "profiler/analysis/traces/ranks/rank_comparison.hpp"
 #include "profiler/report/render/render.hpp"
 
 #include <optional>
@@ -21,6 +22,7 @@ struct TraceReportOptions {
 
 std::vector<std::string> statsTableNames();
 std::vector<std::string> diffTableNames();
+std::vector<std::string> rankTableNames();
 
 /// Throws Error, listing the choices, unless the options name one of the tables or none.
 void requireKnownTable(const TraceReportOptions& options, const std::vector<std::string>& names);
@@ -33,6 +35,7 @@ Table diffTable(const TraceDiff& diff, const std::string& name);
 Table withShortNames(Table table, std::size_t width);
 
 std::string renderStats(const TraceStats& stats, const TraceReportOptions& options);
+std::string renderRanks(const RankComparison& ranks, const TraceReportOptions& options);
 std::string renderDiff(const TraceDiff& diff, const TraceReportOptions& options);
 
 } // namespace solverscope

@@ -2,36 +2,22 @@
 
 #include "profiler/analysis/traces/wording.hpp"
 #include "profiler/report/traces/trace_metrics.hpp"
+#include "profiler/trace/health/health.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace solverscope {
 namespace {
 
 namespace mt = metric::trace;
 
-constexpr const char* kCannotSay = "The trace does not record this.";
-
 std::string metadataFact(const TraceSummary& summary, const char* key, std::string_view before,
                          std::string_view after) {
     const auto entry = summary.metadata.find(key);
     return entry == summary.metadata.end() ? std::string()
                                            : fmt::format("{}{}{}", before, entry->second, after);
-}
-
-Cell wholeNsCell(std::optional<std::int64_t> ns) {
-    return ns ? microsecondsCell(static_cast<double>(*ns)) : Cell();
-}
-
-Cell quotientCell(std::optional<std::int64_t> above, std::optional<std::int64_t> below,
-                  double factor) {
-    return above && below > 0
-               ? Cell(factor * static_cast<double>(*above) / static_cast<double>(*below))
-               : Cell();
-}
-
-Cell deviceCell(std::int64_t device) {
-    return device == kUnknown ? Cell() : Cell(device);
 }
 
 Table tallyTable(Table table, const TraceStats& stats, const std::vector<Tally>& tallies,
@@ -42,12 +28,13 @@ Table tallyTable(Table table, const TraceStats& stats, const std::vector<Tally>&
                           mt::kLongest});
     table.whenEmpty = covered ? "None." : kCannotSay;
     for (const Tally& tally : tallies) {
-        table.rows.push_back({{tally.name, tally.count, toCell(stats.perRepetition(tally.count)),
-                               toCell(stats.perIteration(tally.count)), wholeNsCell(tally.totalNs),
-                               microsecondsCell(stats.perRepetition(tally.totalNs)),
-                               microsecondsCell(stats.perIteration(tally.totalNs)),
-                               quotientCell(tally.totalNs, tally.timed, 1e-3),
-                               wholeNsCell(tally.minNs), wholeNsCell(tally.maxNs)}});
+        table.rows.push_back(
+            {{tally.name, tally.count, toCell(stats.perRepetition(tally.count)),
+              toCell(stats.perIteration(tally.count)), microsecondsCell(tally.totalNs),
+              microsecondsCell(stats.perRepetition(tally.totalNs)),
+              microsecondsCell(stats.perIteration(tally.totalNs)),
+              quotientCell(tally.totalNs, tally.timed, 1e-3), microsecondsCell(tally.minNs),
+              microsecondsCell(tally.maxNs)}});
     }
     return table;
 }
@@ -65,10 +52,6 @@ const char* whyNoFindings(const TraceStats& stats) {
 }
 
 } // namespace
-
-Cell microsecondsCell(std::optional<double> ns) {
-    return ns ? Cell(*ns / 1000) : Cell();
-}
 
 std::string subjectText(const TraceSummary& summary) {
     std::string text = metadataFact(summary, "program", " ", "") +
@@ -118,6 +101,7 @@ Table traceCountsTable(const TraceStats& stats) {
     for (const HealthProblem& problem : summary.health.problems) {
         table.notes.push_back(problem.message);
     }
+    std::ranges::move(missingExtras(summary.metadata), std::back_inserter(table.notes));
     if (summary.range && stats.unlaunched > 0) {
         table.notes.push_back(fmt::format(
             "Device work that belongs to no range, because the trace lacks its launch: {}.",
@@ -136,17 +120,44 @@ Table traceCallsTable(const TraceStats& stats) {
 }
 
 Table traceKernelsTable(const TraceStats& stats) {
-    return tallyTable({"kernels",
-                       "Kernels",
-                       "Times are instrumented. Kernels on different streams may overlap.",
-                       {mt::kKernel}},
-                      stats, stats.tallies.kernels, stats.coverage.kernels);
+    Table table = tallyTable({"kernels",
+                              "Kernels",
+                              "Times are instrumented. Kernels on different streams may overlap.",
+                              {mt::kKernel}},
+                             stats, stats.tallies.kernels, stats.coverage.kernels);
+    table.columns.insert(table.columns.end(), {mt::kKernelShare, mt::kP50, mt::kP95, mt::kP99,
+                                               mt::kDramRate, mt::kSmActive, mt::kClass});
+    const double allNs = summedNs(stats.tallies.kernels);
+    for (std::size_t i = 0; i < table.rows.size(); ++i) {
+        const Tally& tally = stats.tallies.kernels[i];
+        std::vector<Cell>& cells = table.rows[i].cells;
+        cells.push_back(quotientCell(tally.totalNs, allNs, 100));
+        if (const auto found = stats.kernels.find(tally.name); found != stats.kernels.end()) {
+            const KernelProfile& profile = found->second;
+            cells.insert(cells.end(),
+                         {microsecondsCell(profile.p50Ns), microsecondsCell(profile.p95Ns),
+                          microsecondsCell(profile.p99Ns),
+                          quotientCell(profile.traffic.bytes, profile.traffic.ns, 1),
+                          quotientCell(profile.traffic.smActiveNs, profile.traffic.ns, 100)});
+        }
+        cells.resize(table.columns.size());
+        cells.back() = toCell(classifyKernel(tally.name));
+    }
+    return table;
 }
 
 Table traceRangesTable(const TraceStats& stats) {
-    return tallyTable(
+    Table table = tallyTable(
         {"ranges", "Ranges", "Host times are instrumented. Ranges may nest.", {mt::kRange}}, stats,
         stats.tallies.ranges, stats.coverage.ranges);
+    table.columns.push_back(mt::kGpuTime);
+    const auto& gpuNs = stats.attribution.rangeGpuNs;
+    for (std::size_t i = 0; i < table.rows.size(); ++i) {
+        const auto found = gpuNs.find(stats.tallies.ranges[i].name);
+        table.rows[i].cells.push_back(found == gpuNs.end() ? Cell()
+                                                           : microsecondsCell(found->second));
+    }
+    return table;
 }
 
 Table traceTransfersTable(const TraceStats& stats) {
@@ -161,7 +172,7 @@ Table traceTransfersTable(const TraceStats& stats) {
         table.rows.push_back(
             {{tally.name, tally.count, toCell(stats.perRepetition(tally.count)),
               toCell(stats.perIteration(tally.count)), toCell(tally.bytes),
-              toCell(stats.perRepetition(tally.bytes)), wholeNsCell(tally.totalNs),
+              toCell(stats.perRepetition(tally.bytes)), microsecondsCell(tally.totalNs),
               tally.timed == tally.count ? quotientCell(tally.bytes, tally.totalNs, 1) : Cell()}});
     }
     return table;
@@ -172,15 +183,19 @@ Table traceGpuTable(const TraceStats& stats) {
                 .title = "GPU time",
                 .caption = "Times are instrumented. Work that overlaps counts once.",
                 .columns = {mt::kGpu, mt::kElapsed, mt::kBusy, mt::kOtherWork, mt::kIdle,
-                            mt::kBusyShare, mt::kBusyPerRepetition, mt::kBusyPerIteration},
+                            mt::kBusyShare, mt::kBusyPerRepetition, mt::kBusyPerIteration,
+                            mt::kCompute, mt::kCommunication, mt::kOverlap, mt::kTransfersAlone},
                 .whenEmpty = stats.devices ? "No work ran on a GPU." : kCannotSay};
     for (const DeviceTime& time : stats.devices.value_or(std::vector<DeviceTime>())) {
         table.rows.push_back(
-            {{deviceCell(time.device), wholeNsCell(stats.elapsedNs), wholeNsCell(time.busyNs),
-              stats.summary.range ? wholeNsCell(time.otherNs) : Cell(), wholeNsCell(time.idleNs),
-              quotientCell(time.busyNs, stats.elapsedNs, 100),
+            {{deviceCell(time.device), microsecondsCell(stats.elapsedNs),
+              microsecondsCell(time.busyNs),
+              stats.summary.range ? microsecondsCell(time.otherNs) : Cell(),
+              microsecondsCell(time.idleNs), quotientCell(time.busyNs, stats.elapsedNs, 100),
               microsecondsCell(stats.perRepetition(time.busyNs)),
-              microsecondsCell(stats.perIteration(time.busyNs))}});
+              microsecondsCell(stats.perIteration(time.busyNs)), microsecondsCell(time.computeNs),
+              microsecondsCell(time.communicationNs), microsecondsCell(time.overlapNs),
+              microsecondsCell(time.transferNs)}});
     }
     return table;
 }
@@ -220,15 +235,17 @@ Table traceMemoryCurveTable(const TraceStats& stats) {
 Table traceFindingsTable(const TraceStats& stats) {
     Table table{.name = "findings",
                 .title = "Findings",
-                .caption = "The costliest comes first. The instrumented times overlap.",
+                .caption = "The largest saving comes first. Times are instrumented.",
                 .columns = {mt::kFinding, mt::kFindingMessage, mt::kRemedy, mt::kFindingTime,
-                            mt::kFindingEvents, mt::kFindingCode},
+                            mt::kFindingEvents, mt::kFindingCode, mt::kSaving, mt::kPlace,
+                            mt::kSource},
                 .whenEmpty = whyNoFindings(stats)};
     for (std::size_t i = 0; stats.findings && i < stats.findings->size(); ++i) {
         const Finding& finding = (*stats.findings)[i];
         table.rows.push_back(
-            {{finding.title, finding.message, finding.remedy, wholeNsCell(finding.timeNs),
-              toCell(finding.events.size()), finding.code}});
+            {{finding.title, finding.message, finding.remedy, microsecondsCell(finding.timeNs),
+              toCell(finding.events.size()), finding.code, microsecondsCell(finding.savingNs),
+              textOrMissing(finding.place), textOrMissing(finding.source)}});
     }
     return table;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "profiler/analysis/traces/trace_stats.hpp"
-#include "profiler/report/table.hpp"
+#include "profiler/report/traces/trace_cells.hpp"
 
 #include <string>
 
@@ -30,7 +30,5 @@ std::string selectionText(const TraceStats& stats);
 
 /// "cuda-native on dense-64 (session, device)", as far as the trace says.
 std::string subjectText(const TraceSummary& summary);
-
-Cell microsecondsCell(std::optional<double> ns);
 
 } // namespace solverscope

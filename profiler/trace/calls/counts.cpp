@@ -88,7 +88,7 @@ std::vector<std::string> rangeNames(const Trace& trace) {
         const auto name = static_cast<std::size_t>(trace.events.names[i]);
         if (trace.events.kinds[i] == EventKind::Range && !seen[name]) {
             seen[name] = true;
-            names.emplace(withoutStepNumber(trace.eventName(i)));
+            names.emplace(rangeGroupName(trace.eventName(i)));
         }
     }
     return {names.begin(), names.end()};

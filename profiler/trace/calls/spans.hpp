@@ -44,10 +44,17 @@ using ProcessSpan = SpanOf<ProcessId>;
 using SpanUnion = SpanUnionOf<ProcessId>;
 using ThreadSpans = SpanUnionOf<TrackId>;
 
-/// "ProfilerStep" for "ProfilerStep#12": PyTorch numbers the occurrences of one range.
-std::string_view withoutStepNumber(std::string_view rangeName);
+/// PyTorch's name for each step of its profiler.
+inline constexpr std::string_view kStepRange = "ProfilerStep";
 
-/// The ranges that have this name, with or without a step number.
+/// The name without what numbers its occurrences: "ProfilerStep" for "ProfilerStep#12", and
+/// "aten::mm" for "aten::mm, seq = 4, op_id = 9".
+std::string_view rangeGroupName(std::string_view rangeName);
+
+/// Without those that lie within another of them on their thread, in order of their start.
+std::vector<EventIndex> outermostOf(const Trace& trace, std::vector<EventIndex> ranges);
+
+/// The outermost ranges that have this name, with or without a number.
 std::vector<EventIndex> rangeOccurrences(const Trace& trace, std::string_view name);
 
 /// What the timed ones among these events cover.

@@ -65,10 +65,11 @@ void encodeEventBlock(const EventColumns& events, std::size_t first, std::size_t
     putColumn(events.sources, plain);
     putColumn(events.destinations, plain);
     putColumn(events.failed, plain);
+    putColumn(events.attributes, plain);
 }
 
 [[gnu::flatten]] std::size_t decodeEventBlock(std::string_view block, std::size_t count,
-                                              Trace& trace) {
+                                              std::uint32_t version, Trace& trace) {
     VarintReader in(block);
     const auto getColumn = [&](auto& column, const auto& getValue) {
         column.resize(column.size() + count);
@@ -114,6 +115,11 @@ void encodeEventBlock(const EventColumns& events, std::size_t first, std::size_t
     getSparse(events.sources, {}, memoryKind);
     getSparse(events.destinations, {}, memoryKind);
     getSparse(events.failed, 0, [&] { return in.getUpTo(std::uint8_t{1}); });
+    if (version >= 2) {
+        const std::size_t setCount = trace.attributes.sets().size();
+        getSparse(events.attributes, {}, [&] { return in.getIndex<AttributesId>(setCount); });
+    }
+    events.attributes.resize(events.size());
     return in.remaining();
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <limits>
+#include <span>
 
 namespace solverscope {
 namespace {
@@ -58,7 +59,66 @@ void decodeSummaries(VarintReader& in, Trace& trace) {
     });
 }
 
+constexpr std::array kFrameTexts{&StackFrame::function, &StackFrame::file, &StackFrame::module,
+                                 &StackFrame::buildId};
+
 } // namespace
+
+void encodeAttributes(const AttributeTable& table, VarintWriter& out) {
+    out.put(Attribute::Count);
+    for (std::size_t i = 0; i < Attribute::Count; ++i) {
+        out.putText(kAttributeKeys[i]);
+        out.putText(kAttributeUnits[i]);
+    }
+    putTable(out, table.texts.texts(), [&](const std::string& text) { out.putText(text); });
+    putTable(out, std::span(table.frames()).subspan(1), [&](const StackFrame& frame) {
+        out.put(frame.caller);
+        for (const auto text : kFrameTexts) {
+            out.put(frame.*text);
+        }
+        out.put(frame.line);
+        out.put(frame.offset);
+        out.put(frame.own);
+    });
+    putTable(out, std::span(table.sets()).subspan(1), [&](const AttributeSet& set) {
+        out.put(set.stack);
+        for (const StringId value : set.values) {
+            out.put(value);
+        }
+    });
+}
+
+void decodeAttributes(VarintReader& in, AttributeTable& table) {
+    bool known = in.get() == Attribute::Count;
+    for (std::size_t i = 0; known && i < Attribute::Count; ++i) {
+        known = in.getText() == kAttributeKeys[i] && in.getText() == kAttributeUnits[i];
+    }
+    if (!known) {
+        throw DecodeError("it lists other attributes than its version has");
+    }
+    decodeStrings(in, table.texts);
+    const auto getStack = [&] { return in.getIndex<StackId>(table.frames().size()); };
+    getTable(in, [&] {
+        StackFrame frame{getStack()};
+        for (const auto text : kFrameTexts) {
+            frame.*text = in.getIndex<StringId>(table.texts.size());
+        }
+        frame.line = in.get32();
+        frame.offset = in.get();
+        frame.own = in.getUpTo(true);
+        table.addFrame(frame);
+    });
+    std::uint32_t expected = 1;
+    getTable(in, [&] {
+        AttributeSet set{.stack = getStack()};
+        for (StringId& value : set.values) {
+            value = in.getIndex<StringId>(table.texts.size());
+        }
+        if (table.intern(set) != AttributesId{expected++}) {
+            throw DecodeError("a set of attributes is listed twice");
+        }
+    });
+}
 
 void encodeTables(const Trace& trace, VarintWriter& out) {
     for (const auto field : kCoverageFields) {

@@ -1,5 +1,6 @@
 #include "profiler/trace/file/trace_file.hpp"
 
+#include "profiler/trace/file/file_counters.hpp"
 #include "profiler/trace/file/file_events.hpp"
 #include "profiler/trace/file/file_sections.hpp"
 #include "profiler/trace/file/file_tables.hpp"
@@ -25,7 +26,7 @@ void expectConsumed(std::uint64_t remaining) {
     }
 }
 
-Trace decodeSections(SectionReader& file, const TraceReading& how) {
+Trace decodeSections(SectionReader& file, std::uint32_t version, const TraceReading& how) {
     const std::string tables = file.readSection();
     VarintReader in(tables);
     const std::uint64_t eventCount = in.get();
@@ -34,10 +35,15 @@ Trace decodeSections(SectionReader& file, const TraceReading& how) {
         throw DecodeError(fmt::format("it cannot hold the {} events that it declares", eventCount));
     }
     Trace trace = decodeTables(in);
+    std::uint32_t counterBlocks = 0;
+    if (version >= 2) {
+        decodeAttributes(in, trace.attributes);
+        counterBlocks = in.get32();
+    }
     expectConsumed(in.remaining());
 
     trace.events.reserve(eventCount);
-    while (trace.events.size() < eventCount) {
+    while (trace.events.size() < eventCount || counterBlocks > 0) {
         std::string block;
         try {
             block = file.readSection();
@@ -51,7 +57,12 @@ Trace decodeSections(SectionReader& file, const TraceReading& how) {
             return trace;
         }
         const std::size_t left = eventCount - trace.events.size();
-        expectConsumed(decodeEventBlock(block, std::min(kBlockEvents, left), trace));
+        if (left == 0) {
+            decodeCounterBlock(block, trace);
+            --counterBlocks;
+            continue;
+        }
+        expectConsumed(decodeEventBlock(block, std::min(kBlockEvents, left), version, trace));
         if (how.progress) {
             how.progress(static_cast<double>(trace.events.size()) /
                          static_cast<double>(eventCount));
@@ -77,7 +88,7 @@ Trace decodeTraceFile(SectionReader& file, const std::string& name, const TraceR
     if (version == 0) {
         throw DecodeError("there is no version 0");
     }
-    return decodeSections(file, how);
+    return decodeSections(file, version, how);
 }
 
 } // namespace
@@ -95,11 +106,17 @@ std::string encodeTrace(const Trace& trace) {
     VarintWriter section;
     section.put(eventCount);
     encodeTables(trace, section);
+    encodeAttributes(trace.attributes, section);
+    const std::vector<std::string> counterBlocks = encodeCounterBlocks(trace.counters);
+    section.put(counterBlocks.size());
     appendSection(file, section.bytes);
     for (std::size_t first = 0; first < eventCount; first += kBlockEvents) {
         section.bytes.clear();
         encodeEventBlock(trace.events, first, std::min(kBlockEvents, eventCount - first), section);
         appendSection(file, section.bytes);
+    }
+    for (const std::string& block : counterBlocks) {
+        appendSection(file, block);
     }
     return file;
 }

@@ -13,7 +13,7 @@ inline constexpr const char* kTraceExtension = ".sstrace";
 inline constexpr std::string_view kTraceMagic = "\x89SSTRACE";
 
 /// The version that encodeTrace() writes. readTrace() reads it and every earlier one.
-inline constexpr std::uint32_t kTraceFileVersion = 1;
+inline constexpr std::uint32_t kTraceFileVersion = 2;
 
 /// The bytes of a trace file, laid out as in docs/trace-format.md. Throws Error if the trace
 /// exceeds the format's limits.

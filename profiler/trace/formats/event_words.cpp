@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto kCategoryWords = std::to_array<std::string_view>(
     {"cuda_runtime", "cuda_driver", "kernel", "gpu_memcpy", "gpu_memset", "allocation", "release",
-     "user_annotation", "mark", "host_operation"});
+     "user_annotation", "mark", "host_operation", "python_function", "stack_sample"});
 constexpr auto kDirectionWords = std::to_array<std::string_view>(
     {"", "host_to_device", "device_to_host", "device_to_device", "host_to_host", "peer_to_peer"});
 constexpr auto kMemoryWords = std::to_array<std::string_view>(
@@ -29,6 +29,8 @@ std::optional<E> valueOfWord(std::span<const std::string_view> words, std::strin
     return found == words.end() ? std::nullopt : std::optional(E(found - words.begin()));
 }
 
+} // namespace
+
 std::optional<std::uint64_t> hexadecimalValue(std::string_view text) {
     std::uint64_t value = 0;
     const char* last = text.data() + text.size();
@@ -38,8 +40,6 @@ std::optional<std::uint64_t> hexadecimalValue(std::string_view text) {
     const auto [stop, error] = std::from_chars(&text[2], last, value, 16);
     return error == std::errc() && stop == last ? std::optional(value) : std::nullopt;
 }
-
-} // namespace
 
 std::string_view categoryOf(EventKind kind) {
     return kCategoryWords[static_cast<std::size_t>(kind)];

@@ -22,6 +22,9 @@ CopyDirection directionInName(std::string_view name);
 /// Lower case, with letters and digits only.
 std::string foldedWord(std::string_view text);
 
+/// Of a text such as "0x1f".
+std::optional<std::uint64_t> hexadecimalValue(std::string_view text);
+
 /// The fields of Event beyond kind, name, track and time, in the order of kDetailKeys.
 struct Detail {
     enum : std::uint8_t { Correlation, Graph, Bytes, Address, Direction, From, To, Failed, Count };

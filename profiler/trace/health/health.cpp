@@ -3,6 +3,7 @@
 #include "profiler/trace/health/contradicted_times.hpp"
 #include "profiler/trace/health/missing_work.hpp"
 #include "profiler/trace/record/losses.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
 #include <fmt/core.h>
 
@@ -110,6 +111,17 @@ bool showsCudaUse(const Trace& trace) {
 }
 
 } // namespace
+
+std::vector<std::string> missingExtras(const std::map<std::string, std::string>& metadata) {
+    std::vector<std::string> notes;
+    for (const auto& [key, what] :
+         {std::pair{kNoCountersKey, "Counters"}, {kNoNativeStacksKey, "Native stacks"}}) {
+        if (const auto reason = metadata.find(key); reason != metadata.end()) {
+            notes.push_back(fmt::format("{} are missing: {}.", what, reason->second));
+        }
+    }
+    return notes;
+}
 
 TraceHealth assessHealth(const Trace& trace) {
     return assessHealth(trace, linkCalls(trace));

@@ -12,4 +12,7 @@ struct CallLinks;
 TraceHealth assessHealth(const Trace& trace);
 TraceHealth assessHealth(const Trace& trace, const CallLinks& links);
 
+/// Why counters or stacks that were asked for are missing. The rest of such a trace is whole.
+std::vector<std::string> missingExtras(const std::map<std::string, std::string>& metadata);
+
 } // namespace solverscope

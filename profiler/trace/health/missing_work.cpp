@@ -47,6 +47,40 @@ SpanUnion streamCaptures(const Trace& trace) {
     return SpanUnion(std::move(spans));
 }
 
+/// Other tools stop recording without waiting for the GPU, so the work that was still queued is
+/// absent. This gives the start of the launch from which on that can be so, for each process.
+std::vector<std::int64_t> cutOffTimesNs(const Trace& trace, const std::vector<CallRecord>& calls) {
+    const EventColumns& events = trace.events;
+    std::vector<std::int64_t> timesNs(trace.processes.size(), kTimeLimitNs);
+    if (!trace.metadata.contains(kImportedFromKey)) {
+        return timesNs;
+    }
+    std::int64_t firstNs = kTimeLimitNs;
+    std::int64_t lastNs = -kTimeLimitNs;
+    std::map<TrackId, EventIndex> lastWork;
+    for (EventIndex i = 0; i < events.size(); ++i) {
+        if (events.timed(i) && (isHostCall(events.kinds[i]) || isDeviceWork(events.kinds[i]))) {
+            firstNs = std::min(firstNs, events.startsNs[i]);
+            lastNs = std::max(lastNs, events.endNs(i));
+        }
+        if (events.timed(i) && isDeviceWork(events.kinds[i])) {
+            EventIndex& last = lastWork.try_emplace(events.tracks[i], i).first->second;
+            last = events.endNs(i) > events.endNs(last) ? i : last;
+        }
+    }
+    // A stream that stops long before the trace does has lost records, or has nothing queued.
+    for (const auto& [stream, work] : lastWork) {
+        const CorrelationKey key = correlationKey(trace, work);
+        const auto launch = std::ranges::lower_bound(calls, key, {}, &CallRecord::key);
+        if (spanNs(events.endNs(work), lastNs) <= spanNs(firstNs, lastNs) / 20 &&
+            launch != calls.end() && launch->key == key) {
+            std::int64_t& timeNs = timesNs[static_cast<std::size_t>(trace.eventProcess(work))];
+            timeNs = std::min(timeNs, events.startsNs[launch->event]);
+        }
+    }
+    return timesNs;
+}
+
 struct LaunchCount {
     std::int64_t all = 0;
     std::int64_t withoutWork = 0;
@@ -77,6 +111,7 @@ Launches timelineLaunches(const Trace& trace, const CallClasses& classes) {
         }
     }
     const SpanUnion captures = streamCaptures(trace);
+    const std::vector<std::int64_t> cutOffNs = cutOffTimesNs(trace, calls);
     Launches launches;
     for (const CallRecord& call : calls) {
         if ((call.what == Lifecycle::Launch || call.what == Lifecycle::GraphLaunch) &&
@@ -84,7 +119,9 @@ Launches timelineLaunches(const Trace& trace, const CallClasses& classes) {
             !captures.holdsStartOf(trace, call.event)) {
             LaunchCount& count = call.what == Lifecycle::Launch ? launches.plain : launches.graphs;
             ++count.all;
-            count.withoutWork += ranWork[call.event] ? 0 : 1;
+            const bool cutOff = trace.events.startsNs[call.event] >
+                                cutOffNs[static_cast<std::size_t>(trace.eventProcess(call.event))];
+            count.withoutWork += ranWork[call.event] || cutOff ? 0 : 1;
         }
     }
     return launches;

@@ -33,10 +33,10 @@ Activity activityOfCall(std::optional<Lifecycle> what) {
 }
 
 RowKind rowKindOf(EventKind kind) {
-    return isHostCall(kind)                   ? RowKind::Calls
-           : isDeviceWork(kind)               ? RowKind::Work
-           : kind == EventKind::HostOperation ? RowKind::Operations
-                                              : RowKind::Ranges;
+    return isHostCall(kind)        ? RowKind::Calls
+           : isDeviceWork(kind)    ? RowKind::Work
+           : isFrameworkSpan(kind) ? RowKind::Operations
+                                   : RowKind::Ranges;
 }
 
 std::vector<std::size_t> tracksInRowOrder(const Trace& trace,
@@ -78,12 +78,13 @@ TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
         m_extent = {std::min(known.startNs, events.startsNs[i]),
                     std::max(known.endNs, events.endNs(i))};
         const EventKind kind = events.kinds[i];
-        if (kind != EventKind::Allocation && kind != EventKind::Release) {
+        if (kind != EventKind::Allocation && kind != EventKind::Release &&
+            kind != EventKind::StackSample) {
             const auto track = static_cast<std::size_t>(events.tracks[i]);
             byTrack[track][static_cast<std::size_t>(rowKindOf(kind))].push_back(i);
         }
         if (kind == EventKind::Range) {
-            m_ranges[std::string(withoutStepNumber(trace.eventName(i)))].push_back(i);
+            m_ranges[std::string(rangeGroupName(trace.eventName(i)))].push_back(i);
         }
     }
     if (m_extent && (m_extent->endNs >= kTimeLimitNs || m_extent->lengthNs() >= kTimeLimitNs / 2)) {
@@ -91,8 +92,7 @@ TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
                     "the trace again");
     }
     for (auto& [name, occurrences] : m_ranges) {
-        std::ranges::sort(occurrences, {},
-                          [&](EventIndex i) { return std::pair(events.startsNs[i], i); });
+        occurrences = outermostOf(trace, std::move(occurrences));
     }
     for (const std::size_t track : tracksInRowOrder(trace, byTrack)) {
         for (std::size_t kind = 0; kind < byTrack[track].size(); ++kind) {
@@ -177,10 +177,10 @@ Activity TraceIndex::activityOf(EventIndex event) const {
     if (isHostCall(kind)) {
         return m_callActivities[event];
     }
-    return kind == EventKind::Kernel          ? Activity::Kernel
-           : isDeviceWork(kind)               ? Activity::Transfer
-           : kind == EventKind::HostOperation ? Activity::Operation
-                                              : Activity::Range;
+    return kind == EventKind::Kernel ? Activity::Kernel
+           : isDeviceWork(kind)      ? Activity::Transfer
+           : isFrameworkSpan(kind)   ? Activity::Operation
+                                     : Activity::Range;
 }
 
 TimeSlice TraceIndex::sliceOf(EventIndex event) const {

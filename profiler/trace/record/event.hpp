@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace solverscope {
@@ -17,8 +18,10 @@ enum class EventKind : std::uint8_t {
     Range,         ///< An NVTX range or another annotation by the user.
     Mark,          ///< An annotation without a duration.
     HostOperation, ///< A framework's own span on a host thread, such as a PyTorch operator.
+    PythonFunction,
+    StackSample, ///< Where a thread was between its calls. It has no duration, and enters no count.
 };
-inline constexpr EventKind kLastEventKind = EventKind::HostOperation;
+inline constexpr EventKind kLastEventKind = EventKind::StackSample;
 
 enum class CopyDirection : std::uint8_t {
     Unknown,
@@ -47,6 +50,12 @@ enum class TrackKind : std::uint8_t { Thread, Stream };
 enum class StringId : std::uint32_t {};
 enum class TrackId : std::uint32_t {};
 enum class ProcessId : std::uint32_t {};
+enum class AttributesId : std::uint32_t {};
+enum class StackId : std::uint32_t {};
+
+/// What the GPU samples: bytes since the previous sample, or hundredths of a percent.
+enum class Counter : std::uint8_t { DramRead, DramWritten, SmActive };
+inline constexpr Counter kLastCounter = Counter::SmActive;
 
 /// A duration, size or device that the source does not give.
 inline constexpr std::int64_t kUnknown = -1;
@@ -68,12 +77,26 @@ struct Event {
     MemoryKind source = MemoryKind::Unknown;
     MemoryKind destination = MemoryKind::Unknown; ///< Also the memory set, allocated or released.
     bool failed = false;                          ///< A call that returned an error.
+    AttributesId attributes{};                    ///< 0 is none.
 
     bool operator==(const Event&) const = default;
 };
 
+struct LaunchShape {
+    std::array<std::uint32_t, 3> grid{};
+    std::array<std::uint32_t, 3> block{};
+    std::uint32_t registers = 0;   ///< Of each thread.
+    std::uint32_t sharedBytes = 0; ///< Of each block, static and dynamic together.
+
+    auto operator<=>(const LaunchShape&) const = default;
+};
+
 constexpr bool isHostCall(EventKind kind) {
     return kind == EventKind::RuntimeCall || kind == EventKind::DriverCall;
+}
+
+constexpr bool isFrameworkSpan(EventKind kind) {
+    return kind == EventKind::HostOperation || kind == EventKind::PythonFunction;
 }
 
 constexpr bool isDeviceWork(EventKind kind) {

@@ -24,7 +24,11 @@ inline constexpr const char* kNoticeSocketVariable = "SOLVERSCOPE_NOTICE_SOCKET"
 /// Set to 1 to record every API call instead of the lifecycle calls alone.
 inline constexpr const char* kEveryApiVariable = "SOLVERSCOPE_TRACE_EVERY_API";
 
-inline constexpr std::string_view kSpoolMagic = "SSSPOOL3";
+/// Set to 1 to record the stack of each lifecycle call, and to sample the GPU's counters.
+inline constexpr const char* kStacksVariable = "SOLVERSCOPE_TRACE_STACKS";
+inline constexpr const char* kCountersVariable = "SOLVERSCOPE_TRACE_COUNTERS";
+
+inline constexpr std::string_view kSpoolMagic = "SSSPOOL4";
 
 /// A chunk is written once it passes this size.
 inline constexpr std::size_t kSpoolChunkBytes = std::size_t{1} << 18;
@@ -33,17 +37,22 @@ inline constexpr std::size_t kSpoolChunkBytes = std::size_t{1} << 18;
 inline constexpr std::size_t kSpoolNameBytes = std::size_t{1} << 16;
 
 enum class SpoolEntry : std::uint8_t {
-    Process,    ///< pid, program name
-    Name,       ///< text; names are numbered from 0 in order of appearance
-    Event,      ///< place, then the fields of Event that its kind uses
-    RangeStart, ///< range id, time, thread, name
-    RangeEnd,   ///< range id, time
-    Loss,       ///< counter name, count, detail
-    Thread,     ///< thread id, name
-    Gpu,        ///< the process's number for it, UUID, name
-    ContextEnd, ///< context id, time; it releases the context's blocks
-    Metadata,   ///< key, value
-    End,        ///< The process flushed everything before it ended.
+    Process,     ///< pid, program name
+    Name,        ///< text; names are numbered from 0 in order of appearance
+    Event,       ///< place, then the fields of Event that its kind uses
+    RangeStart,  ///< range id, time, thread, name
+    RangeEnd,    ///< range id, time
+    Loss,        ///< counter name, count, detail
+    Thread,      ///< thread id, name
+    Gpu,         ///< the process's number for it, UUID, name
+    ContextEnd,  ///< context id, time; it releases the context's blocks
+    Metadata,    ///< key, value
+    LaunchShape, ///< grid, block, registers, shared bytes; numbered from 1
+    Frame,       ///< caller, then the fields of SpoolFrame; numbered from 1
+    CallStack,   ///< correlation id, innermost frame
+    StackSample, ///< thread, time, innermost frame
+    Counters,    ///< device, start, end, a value for each Counter
+    End,         ///< The process flushed everything before it ended.
 };
 
 struct SpoolPlace {
@@ -52,7 +61,17 @@ struct SpoolPlace {
     std::uint32_t id = 0;        ///< Thread or stream.
     std::uint64_t graphNode = 0; ///< Of a kernel that a graph ran.
     std::uint32_t context = 0;   ///< Of an allocated block.
+    LaunchShape shape;           ///< Of a kernel.
 };
+
+struct SpoolFrame {
+    StringId path{}; ///< Of the module, or of the Python source.
+    StringId function{};
+    std::uint64_t position = 0; ///< The address within the module, or the line.
+    bool python = false;
+};
+
+using CounterValues = std::array<std::uint64_t, static_cast<std::size_t>(kLastCounter) + 1>;
 
 constexpr bool hasMemoryFields(EventKind kind) {
     return kind == EventKind::Copy || kind == EventKind::Memset || kind == EventKind::Allocation ||

@@ -55,7 +55,28 @@ StringId SpoolWriter::intern(std::string_view name) {
     return id;
 }
 
-void SpoolWriter::addEvent(const Event& event, SpoolPlace place) {
+std::uint32_t SpoolWriter::shapeNumber(const LaunchShape& shape) {
+    constexpr std::size_t kMostCachedShapes = 1 << 16;
+    if (m_shapes.size() == kMostCachedShapes) {
+        m_shapes.clear();
+    }
+    const auto [entry, isNew] = m_shapes.try_emplace(shape, m_shapeCount + 1);
+    if (isNew) {
+        ++m_shapeCount;
+        begin(SpoolEntry::LaunchShape);
+        for (const auto& extent : {shape.grid, shape.block}) {
+            for (const std::uint32_t size : extent) {
+                m_chunk.put(size);
+            }
+        }
+        m_chunk.put(shape.registers);
+        m_chunk.put(shape.sharedBytes);
+    }
+    return entry->second;
+}
+
+void SpoolWriter::addEvent(const Event& event, const SpoolPlace& place) {
+    const std::uint32_t shape = place.shape == LaunchShape{} ? 0 : shapeNumber(place.shape);
     begin(SpoolEntry::Event);
     m_chunk.put(place.kind);
     m_chunk.put(place.device);
@@ -68,6 +89,7 @@ void SpoolWriter::addEvent(const Event& event, SpoolPlace place) {
     m_chunk.putDelta(event.correlation, m_previousCorrelation);
     m_chunk.put(event.graph);
     m_chunk.put(event.failed);
+    m_chunk.put(shape);
     if (hasMemoryFields(event.kind)) {
         m_chunk.putSigned(event.bytes);
         m_chunk.put(event.address);
@@ -91,6 +113,40 @@ void SpoolWriter::addRangeEnd(std::uint32_t id, std::uint64_t timeNs) {
     begin(SpoolEntry::RangeEnd);
     m_chunk.put(id);
     m_chunk.putDelta(timeNs, m_previousNs);
+}
+
+StackId SpoolWriter::addFrame(StackId caller, const SpoolFrame& frame) {
+    begin(SpoolEntry::Frame);
+    m_chunk.put(caller);
+    m_chunk.put(frame.path);
+    m_chunk.put(frame.function);
+    m_chunk.put(frame.position);
+    m_chunk.put(frame.python);
+    return StackId{++m_frameCount};
+}
+
+void SpoolWriter::addCallStack(std::uint32_t correlation, StackId stack) {
+    begin(SpoolEntry::CallStack);
+    m_chunk.put(correlation);
+    m_chunk.put(stack);
+}
+
+void SpoolWriter::addStackSample(std::uint32_t thread, std::uint64_t timeNs, StackId stack) {
+    begin(SpoolEntry::StackSample);
+    m_chunk.put(thread);
+    m_chunk.putDelta(timeNs, m_previousNs);
+    m_chunk.put(stack);
+}
+
+void SpoolWriter::addCounters(std::uint32_t device, std::uint64_t startNs, std::uint64_t endNs,
+                              const CounterValues& values) {
+    begin(SpoolEntry::Counters);
+    m_chunk.put(device);
+    m_chunk.putDelta(startNs, m_previousNs);
+    m_chunk.putDelta(endNs, m_previousNs);
+    for (const std::uint64_t value : values) {
+        m_chunk.put(value);
+    }
 }
 
 void SpoolWriter::addThread(std::uint32_t thread, std::string_view name) {

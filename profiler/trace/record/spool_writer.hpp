@@ -4,6 +4,7 @@
 #include "profiler/trace/record/varint.hpp"
 
 #include <deque>
+#include <map>
 #include <string>
 #include <unordered_map>
 
@@ -24,11 +25,18 @@ public:
     StringId intern(std::string_view name);
 
     /// `event.name` comes from intern(); `event.track` is ignored in favour of `place`.
-    void addEvent(const Event& event, SpoolPlace place);
+    void addEvent(const Event& event, const SpoolPlace& place);
 
     /// The two halves of a range share an id and may come in either order. Time 0 is unknown.
     void addRangeStart(std::uint32_t id, std::uint64_t timeNs, std::uint32_t thread, StringId name);
     void addRangeEnd(std::uint32_t id, std::uint64_t timeNs);
+
+    /// Returns the stack that ends with this frame.
+    StackId addFrame(StackId caller, const SpoolFrame& frame);
+    void addCallStack(std::uint32_t correlation, StackId stack);
+    void addStackSample(std::uint32_t thread, std::uint64_t timeNs, StackId stack);
+    void addCounters(std::uint32_t device, std::uint64_t startNs, std::uint64_t endNs,
+                     const CounterValues& values);
 
     void addThread(std::uint32_t thread, std::string_view name);
     void addGpu(std::uint32_t device, std::string_view uuid, std::string_view name);
@@ -43,6 +51,7 @@ public:
     void finish();
 
 private:
+    std::uint32_t shapeNumber(const LaunchShape& shape);
     void begin(SpoolEntry entry);
     void writeAll(std::string_view bytes);
     void closeFile();
@@ -53,6 +62,9 @@ private:
     std::uint64_t m_previousCorrelation = 0;
     std::uint64_t m_previousNode = 0;
     std::uint32_t m_nameCount = 0;
+    std::uint32_t m_frameCount = 0;
+    std::uint32_t m_shapeCount = 0;
+    std::map<LaunchShape, std::uint32_t> m_shapes;
     std::size_t m_cachedBytes = 0;
     std::deque<std::string> m_cachedNames;
     std::unordered_map<std::string_view, StringId> m_nameIds;

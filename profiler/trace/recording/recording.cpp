@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -31,6 +32,7 @@ std::optional<fs::path> makePrivateFolder(const fs::path& pattern) {
 
 Trace withSpoolsOf(Trace trace, const std::vector<fs::path>& folders) {
     std::vector<GpuOfProcess> gpus;
+    Symbols symbols;
     for (const fs::path& folder : folders) {
         std::error_code error;
         const std::set<fs::path> spools(fs::directory_iterator(folder, error), {});
@@ -40,8 +42,7 @@ Trace withSpoolsOf(Trace trace, const std::vector<fs::path>& folders) {
         }
         for (const fs::path& spool : spools) {
             if (spool.filename() != kNotesName) {
-                const std::vector<GpuOfProcess> used = appendSpool(trace, spool);
-                gpus.insert(gpus.end(), used.begin(), used.end());
+                std::ranges::move(appendSpool(trace, spool, symbols), std::back_inserter(gpus));
             }
         }
     }
@@ -56,10 +57,9 @@ Trace withSpoolsOf(Trace trace, const std::vector<fs::path>& folders) {
 
 } // namespace
 
-Recording::Recording(const fs::path& collectorLibrary, ApiSelection selection,
+Recording::Recording(const fs::path& collectorLibrary, RecordedExtras extras,
                      const std::optional<fs::path>& sharedFolder)
-    : m_selection(selection),
-      m_notices(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)),
+    : m_extras(extras), m_notices(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)),
       m_noticeName(fmt::format("solverscope-notices-{}-{}", getpid(), std::random_device()())) {
     std::error_code error;
     if (!fs::is_regular_file(collectorLibrary, error)) {
@@ -88,7 +88,7 @@ Recording::Recording(const fs::path& collectorLibrary, ApiSelection selection,
                                : std::nullopt) {
         m_folders.push_back(*spare);
     }
-    addMetadata("api_calls", selection == ApiSelection::EveryCall ? "all" : "lifecycle");
+    addMetadata("api_calls", extras.everyCall ? "all" : "lifecycle");
 }
 
 Recording::~Recording() {
@@ -105,7 +105,9 @@ std::vector<std::pair<std::string, std::string>> Recording::environment() const 
             {kSpoolFolderVariable, m_folders.at(0)},
             {kSpareFolderVariable, m_folders.size() > 1 ? m_folders[1] : ""},
             {kNoticeSocketVariable, m_noticeName},
-            {kEveryApiVariable, m_selection == ApiSelection::EveryCall ? "1" : "0"}};
+            {kEveryApiVariable, m_extras.everyCall ? "1" : "0"},
+            {kStacksVariable, m_extras.stacks ? "1" : "0"},
+            {kCountersVariable, m_extras.counters ? "1" : "0"}};
 }
 
 void Recording::addMetadata(const std::string& key, std::string value) {

@@ -11,7 +11,12 @@
 
 namespace solverscope {
 
-enum class ApiSelection : std::uint8_t { LifecycleCalls, EveryCall };
+/// What is recorded besides the lifecycle calls, the device's work and the ranges.
+struct RecordedExtras {
+    bool everyCall = false;
+    bool stacks = false;
+    bool counters = false;
+};
 
 /// One capture: the private temporary folders that traced processes write into, removed with this
 /// object. Start the program with environment(), wait for it to exit, then collect().
@@ -19,8 +24,7 @@ class Recording {
 public:
     /// A process that cannot reach TMPDIR writes below `sharedFolder`, which other nodes are more
     /// likely to see. Throws Error if the collector is missing or TMPDIR cannot be used.
-    explicit Recording(const std::filesystem::path& collectorLibrary,
-                       ApiSelection selection = ApiSelection::LifecycleCalls,
+    explicit Recording(const std::filesystem::path& collectorLibrary, RecordedExtras extras = {},
                        const std::optional<std::filesystem::path>& sharedFolder = {});
     ~Recording();
     Recording(const Recording&) = delete;
@@ -42,7 +46,7 @@ private:
 
     std::filesystem::path m_collector;
     std::vector<std::filesystem::path> m_folders;
-    ApiSelection m_selection;
+    RecordedExtras m_extras;
     Descriptor m_notices;
     std::string m_noticeName;
     Trace m_notes; ///< The metadata and the losses that no spool holds.

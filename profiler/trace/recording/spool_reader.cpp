@@ -1,22 +1,20 @@
 #include "profiler/trace/recording/spool_reader.hpp"
 
 #include "profiler/trace/health/graph_loops.hpp"
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/record/losses.hpp"
 #include "profiler/trace/record/spool.hpp"
 #include "profiler/trace/record/varint.hpp"
 #include "profiler/trace/recording/context_blocks.hpp"
+#include "profiler/trace/recording/spool_stacks.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
-#include <memory>
 #include <optional>
 #include <tuple>
-
-#include <cxxabi.h>
 
 namespace solverscope {
 namespace {
@@ -25,17 +23,13 @@ std::string displayName(EventKind kind, const std::string& recorded) {
     if (isHostCall(kind)) {
         return std::string(normaliseApiName(recorded));
     }
-    if (kind == EventKind::Kernel && recorded.starts_with("_Z")) {
-        const std::unique_ptr<char, void (*)(void*)> demangled(
-            abi::__cxa_demangle(recorded.c_str(), nullptr, nullptr, nullptr), std::free);
-        return demangled ? demangled.get() : recorded;
-    }
-    return recorded;
+    return kind == EventKind::Kernel ? demangled(recorded) : recorded;
 }
 
 class SpoolDecoder {
 public:
-    explicit SpoolDecoder(Trace& trace) : m_trace(trace), m_process(trace.addProcess(0, {})) {}
+    SpoolDecoder(Trace& trace, Symbols& symbols)
+        : m_trace(trace), m_process(trace.addProcess(0, {})), m_stacks(trace.attributes, symbols) {}
 
     /// Returns whether the entry was the end marker.
     bool readEntry(VarintReader& in) {
@@ -67,6 +61,26 @@ public:
         } else if (entry == SpoolEntry::Metadata) {
             const std::string key(in.getText());
             m_trace.metadata[key] = in.getText();
+        } else if (entry == SpoolEntry::LaunchShape) {
+            m_shapes.push_back(
+                m_trace.attributes.internLaunch({{in.get32(), in.get32(), in.get32()},
+                                                 {in.get32(), in.get32(), in.get32()},
+                                                 in.get32(),
+                                                 in.get32()}));
+        } else if (entry == SpoolEntry::Frame) {
+            readFrame(in);
+        } else if (entry == SpoolEntry::CallStack) {
+            const std::uint32_t correlation = in.get32();
+            m_stacks.noteCall(correlation, in.getIndex<std::size_t>(m_stacks.size()));
+        } else if (entry == SpoolEntry::StackSample) {
+            m_trace.events.add(
+                {.kind = EventKind::StackSample,
+                 .track = trackAt({.id = in.get32()}),
+                 .startNs = readTime(in),
+                 .durationNs = 0,
+                 .attributes = m_stacks.attributesOf(in.getIndex<std::size_t>(m_stacks.size()))});
+        } else if (entry == SpoolEntry::Counters) {
+            readCounters(in);
         }
         return entry == SpoolEntry::End;
     }
@@ -84,7 +98,8 @@ public:
 
     GraphLoopCheck& loops() { return m_loops; }
     ContextBlocks& blocks() { return m_blocks; }
-    [[nodiscard]] const std::vector<GpuOfProcess>& gpus() const { return m_gpus; }
+    [[nodiscard]] const SpoolStacks& stacks() const { return m_stacks; }
+    std::vector<GpuOfProcess> takeGpus() { return std::move(m_gpus); }
 
 private:
     struct Name {
@@ -116,13 +131,37 @@ private:
         return static_cast<std::int64_t>(time);
     }
 
-    TrackId trackAt(SpoolPlace place) {
+    TrackId trackAt(const SpoolPlace& place) {
         const auto [entry, fresh] = m_tracks.try_emplace({place.kind, place.device, place.id});
         if (fresh) {
             const std::int64_t device = place.kind == TrackKind::Stream ? place.device : kUnknown;
             entry->second = m_trace.addTrack({m_process, place.kind, device, place.id});
         }
         return entry->second;
+    }
+
+    void readFrame(VarintReader& in) {
+        const auto caller = in.getIndex<std::size_t>(m_stacks.size());
+        const std::string& path = m_names[in.getIndex<std::size_t>(m_names.size())].recorded;
+        const std::string& function = m_names[in.getIndex<std::size_t>(m_names.size())].recorded;
+        const std::uint64_t position = in.get();
+        if (in.getUpTo(true)) {
+            m_stacks.addPythonFrame(caller, path, function, static_cast<std::uint32_t>(position));
+        } else {
+            m_stacks.addNativeFrame(caller, path, position);
+        }
+    }
+
+    void readCounters(VarintReader& in) {
+        const auto gpu = std::ranges::find(m_gpus, in.get32(), &GpuOfProcess::device);
+        CounterSample sample{readTime(in), readTime(in)};
+        for (std::uint64_t& value : sample.values) {
+            value = in.getCount();
+        }
+        if (gpu != m_gpus.end()) {
+            requireTraceMemory(2 * sizeof sample);
+            gpu->samples.push_back(sample);
+        }
     }
 
     void readEvent(VarintReader& in) {
@@ -136,6 +175,7 @@ private:
         event.correlation = static_cast<std::uint32_t>(in.getDelta(m_previousCorrelation));
         event.graph = in.get32();
         event.failed = in.getUpTo(true);
+        event.attributes = m_shapes[in.getIndex<std::size_t>(m_shapes.size())];
         if (hasMemoryFields(event.kind)) {
             event.bytes = std::max(in.getSigned(), kUnknown);
             event.address = in.get();
@@ -178,6 +218,8 @@ private:
 
     Trace& m_trace;
     ProcessId m_process;
+    SpoolStacks m_stacks;
+    std::vector<AttributesId> m_shapes{AttributesId{}};
     std::vector<Name> m_names;
     std::map<std::tuple<TrackKind, std::uint32_t, std::uint32_t>, TrackId> m_tracks;
     std::map<std::uint32_t, OpenRange> m_openRanges;
@@ -213,7 +255,8 @@ bool readSpoolChunks(std::istream& file, SpoolDecoder& decoder) {
 
 } // namespace
 
-std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path& file) {
+std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path& file,
+                                      Symbols& symbols) {
     std::ifstream in(file, std::ios::binary);
     if (!in) {
         throw Error(fmt::format("{}: cannot open the spool; run the traced program as the same "
@@ -227,15 +270,16 @@ std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path&
                                 file.string()));
     }
     const std::size_t first = trace.events.size();
-    SpoolDecoder decoder(trace);
+    SpoolDecoder decoder(trace, symbols);
     if (!readSpoolChunks(in, decoder)) {
         trace.addLoss(loss::kNoEndMarker, 1);
     }
+    decoder.stacks().attach(trace.events, first);
     decoder.closeRanges();
     decoder.blocks().addReleases(trace);
     assignLoopWork(trace, first);
     decoder.loops().judge(trace, first);
-    return decoder.gpus();
+    return decoder.takeGpus();
 }
 
 } // namespace solverscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "profiler/trace/recording/gpu_numbers.hpp"
+#include "profiler/trace/recording/symbols.hpp"
 
 #include <filesystem>
 
@@ -10,6 +11,7 @@ namespace solverscope {
 /// the halves of ranges paired. A spool that is cut short or damaged gives what precedes the fault
 /// and a data loss. Throws Error if it cannot be opened or another version wrote it. Returns the
 /// GPUs that the process used, for numberGpus().
-std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path& file);
+std::vector<GpuOfProcess> appendSpool(Trace& trace, const std::filesystem::path& file,
+                                      Symbols& symbols);
 
 } // namespace solverscope

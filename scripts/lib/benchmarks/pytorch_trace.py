@@ -94,6 +94,8 @@ class Run:
             self.copies += 1
         functor = f"at::native::Functor_{name}<float, {kind}>, at::detail::Array<char*, 3> "
         kernel = f"void at::native::vectorized_elementwise_kernel<4, {functor}>(int, {functor})"
+        if kind % 20 == 0:
+            kernel = "ncclDevKernel_AllReduce_Sum_f32_RING_LL(ncclDevKernelArgsStorage<4096ul>)"
         args = (
             '"queued": 0, "registers per thread": 32, "shared memory": 0, "blocks per SM": 4.8,\n'
             f'      "warps per SM": 19.4, "grid": [{kind + 1}, 1, 1], "block": [128, 1, 1], '

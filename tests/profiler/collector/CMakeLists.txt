@@ -16,6 +16,8 @@ set_target_properties(simulated_cupti PROPERTIES ENABLE_EXPORTS ON)
 
 solverscope_program(known_calls SOURCES known_calls.cu
   PRIVATE CUDA::cudart Threads::Threads ${CMAKE_DL_LIBS})
+# The tests of stacks look for its lines.
+target_compile_options(known_calls PRIVATE -g)
 # Linked as CUDA it gets no run path, and so misses a toolkit that is not on the loader's path.
 set_target_properties(known_calls PROPERTIES LINKER_LANGUAGE CXX)
 solverscope_program(hard_to_record SOURCES hard_to_record.cu PRIVATE CUDA::cudart ${CMAKE_DL_LIBS})

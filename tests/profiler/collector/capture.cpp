@@ -19,8 +19,8 @@ std::filesystem::path collectorLibrary() {
 }
 
 CapturedRun captureProgram(const std::string& program, const std::string& scenario,
-                           ApiSelection selection) {
-    Recording recording(collectorLibrary(), selection);
+                           RecordedExtras extras) {
+    Recording recording(collectorLibrary(), extras);
     const std::string path = buildDir() / "bin" / "tests" / "programs" / program;
     const pid_t child = fork();
     if (child == 0) {
@@ -39,8 +39,9 @@ CapturedRun captureProgram(const std::string& program, const std::string& scenar
 }
 
 std::string listing(const Trace& trace) {
-    constexpr std::array kKinds{"runtime",    "driver",  "kernel", "copy", "memset",
-                                "allocation", "release", "range",  "mark", "operation"};
+    constexpr std::array kKinds{"runtime", "driver",     "kernel",   "copy",
+                                "memset",  "allocation", "release",  "range",
+                                "mark",    "operation",  "function", "sample"};
     std::ostringstream text;
     text << trace.processes.size() << " processes, " << trace.events.size() << " events\n";
     for (const HealthProblem& problem : assessHealth(trace).problems) {

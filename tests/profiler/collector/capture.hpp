@@ -16,7 +16,7 @@ struct CapturedRun {
 
 /// Runs a program from bin/tests/programs under the collector.
 CapturedRun captureProgram(const std::string& program, const std::string& scenario,
-                           ApiSelection selection = ApiSelection::LifecycleCalls);
+                           RecordedExtras extras = {});
 
 /// The health and the first events of a trace, a line each, for the message of a failed test.
 std::string listing(const Trace& trace);

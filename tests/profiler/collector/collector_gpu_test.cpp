@@ -31,8 +31,8 @@ protected:
         }
     }
 
-    int capture(const char* scenario, ApiSelection selection = ApiSelection::LifecycleCalls) {
-        CapturedRun run = captureProgram("known_calls", scenario, selection);
+    int capture(const char* scenario, RecordedExtras extras = {}) {
+        CapturedRun run = captureProgram("known_calls", scenario, extras);
         trace = std::move(run.trace);
         return run.status;
     }
@@ -77,7 +77,7 @@ TEST_F(KnownCalls, AreCountedExactly) {
 }
 
 TEST_F(KnownCalls, CountTheSameWithEveryApiRecorded) {
-    ASSERT_EQ(capture("plain", ApiSelection::EveryCall), 0);
+    ASSERT_EQ(capture("plain", {.everyCall = true}), 0);
     expectExactCounts();
     EXPECT_THAT(trace.strings.texts(), Contains("cudaStreamQuery"));
 }

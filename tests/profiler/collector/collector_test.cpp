@@ -98,7 +98,7 @@ TEST(Collector, ReleasesTheBlocksOfAContextThatEnds) {
 }
 
 TEST(Collector, RecordsEveryCallOnRequest) {
-    const Trace trace = captureProgram("simulated_cupti", "plain", ApiSelection::EveryCall).trace;
+    const Trace trace = captureProgram("simulated_cupti", "plain", {.everyCall = true}).trace;
     EXPECT_THAT(trace.strings.texts(), Contains("cudaGetLastError"));
 }
 

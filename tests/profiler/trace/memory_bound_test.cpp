@@ -74,6 +74,8 @@ TEST(MemoryBound, RefusesOurFileByTheEventsThatItDeclares) {
     VarintWriter tables;
     tables.put(2'000'000U);
     encodeTables({}, tables);
+    encodeAttributes({}, tables);
+    tables.put(0);
     std::string file(kTraceMagic);
     appendUint32(file, kTraceFileVersion);
     appendSection(file, tables.bytes);

@@ -2,6 +2,8 @@
 
 #include "profiler/trace/health/health.hpp"
 
+#include <random>
+
 namespace solverscope::test {
 
 TraceBuilder::TraceBuilder() {
@@ -24,6 +26,28 @@ TraceBuilder& TraceBuilder::add(EventKind kind, std::string_view name, std::int6
     const TrackId track{3 * m_process + (isDeviceWork(kind) ? 2 : m_thread)};
     trace.events.add({kind, trace.strings.intern(name), track, startNs, durationNs, correlation});
     return *this;
+}
+
+void addRandomExtras(Trace& trace, unsigned seed, std::span<const char* const> texts) {
+    std::mt19937_64 random(seed);
+    AttributeTable& table = trace.attributes;
+    const auto text = [&] { return table.texts.intern(texts[random() % texts.size()]); };
+    const auto stack = [&] { return static_cast<StackId>(random() % table.frames().size()); };
+    for (int i = 0; i < 6; ++i) {
+        table.addFrame({stack(), text(), text(), static_cast<std::uint32_t>(random()),
+                        random() % 2 == 0, text(), text(), random() >> 8});
+    }
+    for (AttributesId& id : trace.events.attributes) {
+        AttributeSet set{.stack = stack()};
+        set.values.at(random() % Attribute::Count) = text();
+        id = random() % 4 == 0 ? AttributesId{} : table.intern(set);
+    }
+    std::int64_t timeNs = trace.events.size() == 0 ? 0 : trace.events.startsNs.front();
+    for (unsigned i = 0; i < seed % 20; ++i) {
+        timeNs += static_cast<std::int64_t>(1 + random() % 900);
+        trace.addSample(i % 2, static_cast<Counter>(random() % kCounterKeys.size()), timeNs,
+                        static_cast<std::int64_t>(random() >> 20));
+    }
 }
 
 NamedCounts nonZero(const LifecycleCounts& counts) {

@@ -4,6 +4,7 @@
 #include "profiler/trace/trace.hpp"
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,9 @@ private:
     unsigned m_process = 0;
     unsigned m_thread = 0;
 };
+
+/// Gives most events attributes or a stack, made of these texts, and adds samples of counters.
+void addRandomExtras(Trace& trace, unsigned seed, std::span<const char* const> texts);
 
 using NamedCounts = std::map<std::string, std::int64_t>;
 

@@ -15,6 +15,7 @@
 
 #include <QComboBox>
 #include <QListWidget>
+#include <QRegularExpression>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -128,8 +129,12 @@ void TraceTabs::present(const TraceStack& stack, TraceDiff analysis) {
         summary += ' ' + toQt(stack.window && !first.causes.empty() ? first.causes.front().sentence
                                                                     : first.verdict);
     }
-    if (!m_analysis.caveats.empty()) {
-        summary += QString(" ▲ Caveats: %1, under Why.").arg(m_analysis.caveats.size());
+    if (const std::vector<std::string>& caveats = m_analysis.caveats; !caveats.empty()) {
+        const QString more =
+            caveats.size() > 1 ? QString("%1 more under Why. ").arg(caveats.size() - 1) : "";
+        summary.prepend(
+            "▲ " + toQt(caveats.front()).section(". ", 0, 0).remove(QRegularExpression("\\.$")) +
+            ". " + more);
     }
     m_summary->setText(summary);
     m_bars->setChart(traceLifecycleChart(m_stack, m_analysis));

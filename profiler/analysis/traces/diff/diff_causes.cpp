@@ -11,22 +11,21 @@ namespace solverscope {
 namespace {
 
 /// A time alone is a cause only if it changes by this share of the longer trace.
-constexpr double kSmallestTimeShare = 0.05;
+constexpr double kSmallestTimeShare = 0.03;
+constexpr double kSmallestMentionedShare = 0.01;
 
 /// When totals are compared, one or two extra calls are not a cause.
 constexpr double kFewestExtraCalls = 3;
 
-/// What makes something a major cause. With Time, a different count is still worth a sentence.
-enum class CauseWeight { Time, TimeOnly, CountOnly, Either };
-
 struct CauseRule {
     const char* code;
     const char* name;
-    const char* one; ///< What is counted.
-    const char* many;
-    const char* timeIs;
-    PatternTotal (*measure)(const TraceStats&);
-    CauseWeight weight = CauseWeight::Time;
+    std::vector<LossCause> losses; ///< Its parts of the time account. With none, it is the compute.
+    const char* one = nullptr;     ///< What is counted, if anything.
+    const char* many = nullptr;
+    PatternTotal (*measure)(const TraceStats&) =
+        nullptr;             ///< Its time stands in for a missing account.
+    bool structural = false; ///< A markedly different count makes it a major cause.
 };
 
 /// The calls of some classes. The handles' calls are a separate cause.
@@ -66,144 +65,243 @@ PatternTotal workTotal(const std::vector<Tally>& tallies, bool covered) {
     return total;
 }
 
-constexpr auto kCauseRules = std::to_array<CauseRule>({
-    {"handle_creation", "handle creation", "library handle", "library handles",
-     "to create and destroy them", [](const TraceStats& s) { return s.handles; },
-     CauseWeight::Either},
-    {"allocation", "allocation", "call to allocate or free", "calls to allocate or free",
-     "in those calls",
-     [](const TraceStats& s) { return ownCallTotal(s, {Lifecycle::Malloc, Lifecycle::Free}); },
-     CauseWeight::Either},
-    {"round_trips", "host round trips", "wait for launched work", "waits for launched work",
-     "of GPU idle time around them", [](const TraceStats& s) { return s.roundTrips; },
-     CauseWeight::CountOnly},
-    {"device_syncs", "device-wide syncs", "sync", "syncs", nullptr,
-     [](const TraceStats& s) {
-         return PatternTotal{ownCallTotal(s, {Lifecycle::DeviceSync}).count};
-     }},
-    {"launches", "launches", "kernel or graph launch", "kernel or graph launches", "in those calls",
-     [](const TraceStats& s) {
-         return ownCallTotal(s, {Lifecycle::Launch, Lifecycle::GraphLaunch});
-     }},
-    {"transfers", "transfers", "copy or memset", "copies or memsets", "on the GPU",
-     [](const TraceStats& s) { return workTotal(s.tallies.transfers, s.coverage.copies); }},
-    {"kernels", "kernel time", "kernel", "kernels", "on the GPU",
-     [](const TraceStats& s) {
-         return workTotal(s.tallies.kernels, s.coverage.kernels && !missesWork(s));
-     },
-     CauseWeight::TimeOnly},
-});
+const std::vector<CauseRule>& causeRules() {
+    using enum LossCause;
+    static const std::vector<CauseRule> rules{
+        {"handle_creation",
+         "handle creation",
+         {Handles},
+         "library handle",
+         "library handles",
+         [](const TraceStats& s) { return s.handles; },
+         true},
+        {"allocation",
+         "allocation",
+         {Allocation},
+         "call to allocate or free",
+         "calls to allocate or free",
+         [](const TraceStats& s) { return ownCallTotal(s, {Lifecycle::Malloc, Lifecycle::Free}); },
+         true},
+        {"round_trips",
+         "host round trips",
+         {RoundTrips},
+         "wait for launched work",
+         "waits for launched work",
+         [](const TraceStats& s) { return s.roundTrips; },
+         true},
+        {"device_syncs",
+         "device-wide syncs",
+         {DeviceSyncs},
+         "sync",
+         "syncs",
+         [](const TraceStats& s) {
+             return PatternTotal{ownCallTotal(s, {Lifecycle::DeviceSync}).count};
+         },
+         true},
+        {"launches",
+         "launches",
+         {Launches},
+         "kernel or graph launch",
+         "kernel or graph launches",
+         [](const TraceStats& s) {
+             return ownCallTotal(s, {Lifecycle::Launch, Lifecycle::GraphLaunch});
+         }},
+        {"transfers",
+         "transfers",
+         {PageableCopies, TinyCopies, ExposedCopies},
+         "copy or memset",
+         "copies or memsets",
+         [](const TraceStats& s) { return workTotal(s.tallies.transfers, s.coverage.copies); }},
+        {"kernels",
+         "kernel time",
+         {},
+         "kernel",
+         "kernels",
+         [](const TraceStats& s) {
+             return workTotal(s.tallies.kernels, s.coverage.kernels && !missesWork(s));
+         }},
+        {"communication", "communication", {Communication, Straggler}},
+        {"data_loader", "the data loader", {DataLoader}},
+        {"host_work", "host work", {HostWork}},
+        {"slow_calls", "slow calls", {SlowCalls, Objects}},
+        {"device_delay", "delays on the device", {StreamWaits, DeviceDelay}},
+        {"late_starts", "launched work that starts late", {LateStarts}},
+        {"unknown", "gaps whose launches were not recorded", {Unknown}},
+        {"start_up", "start-up", {StartUp}},
+    };
+    return rules;
+}
 
-/// The entry of a kind that moves furthest in the direction of the whole.
-std::string largestMover(const TraceDiff& diff, std::size_t first, std::size_t second,
-                         DiffKind kind, double effectNs) {
-    const DiffEntry* mover = nullptr;
-    double most = 0;
-    for (const DiffEntry& entry : diff.entries) {
-        if (entry.kind == kind && entry.timesNs[first] && entry.timesNs[second]) {
-            const double moved =
-                (*entry.timesNs[second] - *entry.timesNs[first]) * (effectNs < 0 ? -1 : 1);
-            if (moved > most) {
-                most = moved;
-                mover = &entry;
+/// Compares two traces, with the figures of the second divided by the ratio of their work.
+class CauseFinder {
+public:
+    CauseFinder(const TraceDiff& diff, std::size_t first, std::size_t second, double workRatio)
+        : m_diff(diff), m_first(first), m_second(second), m_a(diff.sides[first].stats),
+          m_b(diff.sides[second].stats), m_scaleA(*diff.value(first, 1)),
+          m_scaleB(*diff.value(second, 1) / workRatio), m_workRatio(workRatio),
+          m_accounted(m_a.account && m_b.account && m_a.coverage.hostCalls &&
+                      m_b.coverage.hostCalls && !missesWork(m_a) && !missesWork(m_b)),
+          m_elapsedA(scaled(m_a.elapsedNs, m_scaleA).value_or(0)),
+          m_elapsedB(scaled(m_b.elapsedNs, m_scaleB).value_or(0)) {}
+
+    [[nodiscard]] std::vector<DiffCause> causes() const {
+        std::vector<DiffCause> causes;
+        double restNs = m_elapsedB - m_elapsedA;
+        for (const CauseRule& rule : causeRules()) {
+            if (auto cause = causeBy(rule)) {
+                restNs -= cause->effectNs.value_or(0);
+                causes.push_back(std::move(*cause));
             }
         }
+        std::ranges::sort(causes, {}, [](const DiffCause& cause) {
+            return std::tuple(-std::abs(cause.effectNs.value_or(0)), std::string_view(cause.code));
+        });
+        if (m_accounted && std::abs(restNs) >= 1) {
+            causes.push_back({"other", "everything else", restNs > 0, restNs, false,
+                              fmt::format("Everything else: {}.", change(restNs))});
+        }
+        return causes;
     }
-    return mover == nullptr ? ""
-                            : fmt::format(" The largest change is {}: {} against {}.",
-                                          wording::shortName(mover->name, 70),
-                                          wording::duration(*mover->timesNs[first]),
-                                          wording::duration(*mover->timesNs[second]));
-}
 
-std::string causeDetail(const TraceDiff& diff, std::size_t first, std::size_t second,
-                        const DiffCause& cause) {
-    const TraceStats& a = diff.sides[first].stats;
-    const TraceStats& b = diff.sides[second].stats;
-    if (cause.code == "handle_creation" && a.inferredHandles + b.inferredHandles > 0) {
-        return " The handles are inferred and timed from the allocations, frees and device syncs "
-               "of cublasCreate and cublasDestroy.";
+private:
+    static std::optional<double> scaled(std::optional<std::int64_t> total, double scale) {
+        return total ? std::optional(static_cast<double>(*total) * scale) : std::nullopt;
     }
-    if (cause.code == "allocation" && (a.handles.count > 0 || b.handles.count > 0)) {
-        return " The handles' own calls are left out.";
+
+    static double accountedNs(const CauseRule& rule, const TimeAccount& account) {
+        double ns = rule.losses.empty() ? account.computeNs : 0;
+        for (const LossCause cause : rule.losses) {
+            ns += account[cause].ns;
+        }
+        return ns;
     }
-    if (cause.code == "round_trips" && a.iterations && b.iterations) {
-        return fmt::format(" That is {} against {} per iteration.",
-                           wording::amount(*a.perIteration(a.roundTrips.count)),
-                           wording::amount(*b.perIteration(b.roundTrips.count)));
+
+    [[nodiscard]] std::string change(double ns) const {
+        return fmt::format("{} {} in {}", wording::duration(std::abs(ns)), ns > 0 ? "more" : "less",
+                           diffLetter(m_second));
     }
-    if (cause.code == "transfers" && a.copiedBytes() && b.copiedBytes()) {
-        return fmt::format(" The copies move {} against {}.",
-                           wording::size(*diff.value(first, a.copiedBytes())),
-                           wording::size(*diff.value(second, b.copiedBytes())));
+
+    [[nodiscard]] std::optional<DiffCause> causeBy(const CauseRule& rule) const {
+        const PatternTotal totalA = rule.measure != nullptr ? rule.measure(m_a) : PatternTotal{};
+        const PatternTotal totalB = rule.measure != nullptr ? rule.measure(m_b) : PatternTotal{};
+        const auto countA = scaled(totalA.count, m_scaleA);
+        const auto countB = scaled(totalB.count, m_scaleB);
+        const auto nsA = m_accounted ? accountedNs(rule, *m_a.account) * m_scaleA
+                                     : scaled(totalA.timeNs, m_scaleA);
+        const auto nsB = m_accounted ? accountedNs(rule, *m_b.account) * m_scaleB
+                                     : scaled(totalB.timeNs, m_scaleB);
+        // The launches already report the number of kernels, if they are recorded.
+        const bool countMatters =
+            !rule.losses.empty() || !m_a.coverage.hostCalls || !m_b.coverage.hostCalls;
+        const bool counts =
+            countMatters && countA && countB &&
+            (m_workRatio == 1 ? countA != countB : differMarkedly(*countA, *countB));
+        DiffCause cause{rule.code, rule.name, countB > countA};
+        std::string figures;
+        double share = 0;
+        if (nsA && nsB) {
+            cause.effectNs = *nsB - *nsA;
+            share = m_accounted || differMarkedly(*nsA, *nsB)
+                        ? std::abs(*cause.effectNs) /
+                              std::max({m_elapsedA, m_elapsedB, *nsA, *nsB, 1.0})
+                        : 0;
+            figures = fmt::format(" {}, with {} against {}.", change(*cause.effectNs),
+                                  wording::duration(*nsA), wording::duration(*nsB));
+        }
+        if (!counts && share <= kSmallestMentionedShare) {
+            return std::nullopt;
+        }
+        const bool manyMore =
+            counts && differMarkedly(*countA, *countB) &&
+            (m_diff.perRepetition || std::abs(*countB - *countA) >= kFewestExtraCalls);
+        cause.major =
+            share > kSmallestTimeShare || (manyMore && (rule.structural || !cause.effectNs));
+        cause.moreInSecond =
+            share > kSmallestMentionedShare ? cause.effectNs > 0 : cause.moreInSecond;
+        if (countA && countB) {
+            figures += fmt::format(
+                " {} in {} against {} in {}.", wording::counted(*countA, rule.one, rule.many),
+                diffLetter(m_first), wording::amount(*countB), diffLetter(m_second));
+        }
+        cause.sentence = fmt::format("{}:{}{}", rule.name, figures, detailOf(rule, cause));
+        cause.sentence[0] = static_cast<char>(std::toupper(cause.sentence[0]));
+        return cause;
     }
-    return cause.code == "kernels" && cause.effectNs
-               ? largestMover(diff, first, second, DiffKind::Kernel, *cause.effectNs)
-               : "";
-}
+
+    /// The collective, or the other kernel, that moves furthest in the direction of the whole.
+    [[nodiscard]] std::string largestMover(bool collective, bool moreInSecond) const {
+        std::string sentence;
+        double most = 0;
+        for (const DiffEntry& entry : m_diff.entries) {
+            if (entry.kind != DiffKind::Kernel || !entry.timesNs[m_first] ||
+                !entry.timesNs[m_second]) {
+                continue;
+            }
+            const double firstNs = *entry.timesNs[m_first];
+            const double secondNs = *entry.timesNs[m_second] / m_workRatio;
+            if (const double moved = moreInSecond ? secondNs - firstNs : firstNs - secondNs;
+                moved > most && (!m_accounted || isCollective(entry.name) == collective)) {
+                most = moved;
+                sentence = fmt::format(" The largest change is {}: {} against {}.",
+                                       wording::shortName(entry.name, 70),
+                                       wording::duration(firstNs), wording::duration(secondNs));
+            }
+        }
+        return sentence;
+    }
+
+    [[nodiscard]] std::string detailOf(const CauseRule& rule, const DiffCause& cause) const {
+        if (cause.code == "handle_creation" && m_a.inferredHandles + m_b.inferredHandles > 0) {
+            return " The handles are inferred and timed from the allocations, frees and device "
+                   "syncs "
+                   "of cublasCreate and cublasDestroy.";
+        }
+        if (cause.code == "allocation" && (m_a.handles.count > 0 || m_b.handles.count > 0)) {
+            return " The handles' own calls are left out.";
+        }
+        if (cause.code == "round_trips" && m_a.iterations && m_b.iterations) {
+            return fmt::format(" That is {} against {} per iteration.",
+                               wording::amount(*m_a.perIteration(m_a.roundTrips.count)),
+                               wording::amount(*m_b.perIteration(m_b.roundTrips.count)));
+        }
+        if (cause.code == "transfers" && m_a.copiedBytes() && m_b.copiedBytes()) {
+            return fmt::format(" The copies move {} against {}.",
+                               wording::size(*scaled(m_a.copiedBytes(), m_scaleA)),
+                               wording::size(*scaled(m_b.copiedBytes(), m_scaleB)));
+        }
+        if (cause.code == "kernels" || cause.code == "communication") {
+            return largestMover(cause.code == "communication", cause.moreInSecond);
+        }
+        if (m_accounted && rule.measure == nullptr) {
+            const LossCause loss = rule.losses.front();
+            const auto& places = (*(cause.moreInSecond ? m_b : m_a).account)[loss].places;
+            if (!places.empty() && !places.front().text(loss).empty()) {
+                return fmt::format(" In {}, the most goes to {}.",
+                                   diffLetter(cause.moreInSecond ? m_second : m_first),
+                                   places.front().text(loss));
+            }
+        }
+        return "";
+    }
+
+    const TraceDiff& m_diff;
+    std::size_t m_first;
+    std::size_t m_second;
+    const TraceStats& m_a;
+    const TraceStats& m_b;
+    double m_scaleA;
+    double m_scaleB;
+    double m_workRatio;
+    bool m_accounted;
+    double m_elapsedA;
+    double m_elapsedB;
+};
 
 } // namespace
 
 std::vector<DiffCause> differenceCauses(const TraceDiff& diff, std::size_t first,
-                                        std::size_t second) {
-    const TraceStats& a = diff.sides[first].stats;
-    const TraceStats& b = diff.sides[second].stats;
-    const double longestNs = std::max(diff.value(first, a.elapsedNs).value_or(0),
-                                      diff.value(second, b.elapsedNs).value_or(0));
-    std::vector<DiffCause> causes;
-    for (const CauseRule& rule : kCauseRules) {
-        const PatternTotal totalA = rule.measure(a);
-        const PatternTotal totalB = rule.measure(b);
-        const auto countA = diff.value(first, totalA.count);
-        const auto countB = diff.value(second, totalB.count);
-        if (!countA || !countB) {
-            continue;
-        }
-        DiffCause cause{rule.code, rule.name, *countB > *countA};
-        const auto nsA = diff.value(first, totalA.timeNs);
-        const auto nsB = diff.value(second, totalB.timeNs);
-        std::string times;
-        bool slower = false;
-        bool doubled = false;
-        if (nsA && nsB) {
-            cause.effectNs = *nsB - *nsA;
-            slower = differMarkedly(*nsA, *nsB) &&
-                     std::abs(*cause.effectNs) > kSmallestTimeShare * longestNs;
-            doubled = std::abs(*cause.effectNs) > std::min(*nsA, *nsB);
-            times = fmt::format(", with {} against {} {}", wording::duration(*nsA),
-                                wording::duration(*nsB), rule.timeIs);
-        }
-        if (rule.weight == CauseWeight::CountOnly) {
-            slower = doubled = false;
-        }
-        // The launches already report the number of kernels, if they are recorded.
-        const bool countMatters =
-            rule.weight != CauseWeight::TimeOnly || !a.coverage.hostCalls || !b.coverage.hostCalls;
-        const bool counts = countMatters && countA != countB;
-        if (!slower && !doubled && !counts) {
-            continue;
-        }
-        if (slower || !counts) {
-            cause.moreInSecond = cause.effectNs > 0;
-        }
-        const bool manyMore =
-            counts && differMarkedly(*countA, *countB) &&
-            (diff.perRepetition || std::abs(*countB - *countA) >= kFewestExtraCalls);
-        const bool structural =
-            rule.weight == CauseWeight::Either || rule.weight == CauseWeight::CountOnly;
-        cause.major = slower || (manyMore && (structural || !cause.effectNs));
-        cause.sentence =
-            fmt::format("{}: {} in {} against {} in {}{}.{}", rule.name,
-                        wording::counted(*countA, rule.one, rule.many), diffLetter(first),
-                        wording::amount(*countB), diffLetter(second), times,
-                        causeDetail(diff, first, second, cause));
-        cause.sentence[0] = static_cast<char>(std::toupper(cause.sentence[0]));
-        causes.push_back(std::move(cause));
-    }
-    std::ranges::sort(causes, {}, [](const DiffCause& cause) {
-        return std::tuple(-std::abs(cause.effectNs.value_or(0)), std::string_view(cause.code));
-    });
-    return causes;
+                                        std::size_t second, double workRatio) {
+    return CauseFinder(diff, first, second, workRatio).causes();
 }
 
 } // namespace solverscope

@@ -16,7 +16,7 @@ inline bool differMarkedly(double a, double b) {
 
 /// The largest effect first.
 std::vector<DiffCause> differenceCauses(const TraceDiff& diff, std::size_t first,
-                                        std::size_t second);
+                                        std::size_t second, double workRatio);
 
 DiffExplanation explainDifference(const TraceDiff& diff, std::size_t first, std::size_t second);
 

@@ -1,10 +1,13 @@
 #include "profiler/analysis/traces/diff/diff_explanation.hpp"
 
+#include "profiler/analysis/traces/diff/kernel_matching.hpp"
 #include "profiler/analysis/traces/wording.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
+#include <tuple>
 
 namespace solverscope {
 namespace {
@@ -53,10 +56,9 @@ std::string causeClauses(const DiffExplanation& explanation, std::size_t leader,
     const std::size_t other = second ? explanation.first : explanation.second;
     const std::string more = causeNames(explanation.causes, second);
     const std::string less = causeNames(explanation.causes, !second);
-    // The effects overlap, so their sum is only a bound on what they can explain.
     double boundNs = 0;
     for (const DiffCause& cause : explanation.causes) {
-        if (cause.moreInSecond == second) {
+        if (cause.moreInSecond == second && cause.code != "other") {
             boundNs += std::abs(cause.effectNs.value_or(0));
         }
     }
@@ -85,18 +87,24 @@ std::string causeClauses(const DiffExplanation& explanation, std::size_t leader,
 } // namespace
 
 DiffExplanation explainDifference(const TraceDiff& diff, std::size_t first, std::size_t second) {
-    DiffExplanation explanation{first, second, "", differenceCauses(diff, first, second)};
+    const bool windows = isWindow(diff.sides[first]) && isWindow(diff.sides[second]);
+    const std::optional<double> work = windows ? std::nullopt : workRatio(diff, first, second);
+    DiffExplanation explanation{first, second, "",
+                                differenceCauses(diff, first, second, work.value_or(1)), work};
     const std::string both = sideName(diff, first) + " and " + sideName(diff, second);
     const auto firstNs = diff.value(first, diff.sides[first].stats.elapsedNs);
-    const auto secondNs = diff.value(second, diff.sides[second].stats.elapsedNs);
-    const char* basis = diff.perRepetition ? "per repetition" : "in total";
+    const auto recordedNs = diff.value(second, diff.sides[second].stats.elapsedNs);
+    const auto secondNs = recordedNs && work ? *recordedNs / *work : recordedNs;
+    const char* basis = diff.perRepetition ? "per repetition"
+                        : work             ? "for the same work"
+                                           : "in total";
     std::string& verdict = explanation.verdict;
     if (!sharesAFigure(diff, first, second)) {
         verdict = both + " record different kinds of event, so they cannot be compared.";
     } else if (!(firstNs > 0) || !(secondNs > 0)) {
         verdict =
             both + " cannot be compared by elapsed time." + causeClauses(explanation, first, 0);
-    } else if (isWindow(diff.sides[first]) && isWindow(diff.sides[second])) {
+    } else if (windows) {
         verdict = both +
                   " each cover a chosen stretch of time, so only their events are compared." +
                   causeClauses(explanation, first, 0);
@@ -117,11 +125,35 @@ DiffExplanation explainDifference(const TraceDiff& diff, std::size_t first, std:
                               overlap ? ", though single repetitions overlap" : "",
                               causeClauses(explanation, slow, slowNs - fastNs));
     }
+    if (work) {
+        verdict = fmt::format("By the counts of their kernels, {0} does {1:.0f}% {2} work than "
+                              "{3}, so its figures are scaled to that of {3}. {4}",
+                              diffLetter(second), 100 * std::abs(*work - 1),
+                              *work < 1 ? "less" : "more", diffLetter(first), verdict);
+    }
     return explanation;
 }
 
 std::vector<std::string> diffCaveats(const TraceDiff& diff) {
     std::vector<std::string> caveats;
+    for (const auto& [key, sentence, withValues] :
+         {std::tuple{"gpu", "The traces were captured on different GPUs", true},
+          {kRankCountKey, "The jobs have different numbers of ranks", true},
+          {"input_sha256", "The traces solve different systems", false},
+          {"iterations", "The solves take different numbers of iterations", true}}) {
+        std::set<std::string> values;
+        std::vector<std::string> listed;
+        for (std::size_t side = 0; side < diff.sides.size(); ++side) {
+            const auto& metadata = diff.sides[side].stats.summary.metadata;
+            if (const auto entry = metadata.find(key); entry != metadata.end()) {
+                values.insert(entry->second);
+                listed.push_back(fmt::format("{} in {}", entry->second, diffLetter(side)));
+            }
+        }
+        if (values.size() > 1) {
+            caveats.push_back(sentence + (withValues ? ": " + wording::listed(listed) : "") + '.');
+        }
+    }
     bool someRepeat = false;
     for (std::size_t side = 0; side < diff.sides.size(); ++side) {
         const TraceSummary& summary = diff.sides[side].stats.summary;
@@ -137,21 +169,6 @@ std::vector<std::string> diffCaveats(const TraceDiff& diff) {
     }
     if (someRepeat && !diff.perRepetition) {
         caveats.emplace_back("Only some of the traces have repetitions, so totals are compared.");
-    }
-    for (const auto& [key, sentence] :
-         {std::pair{"input_sha256", "The traces solve different systems."},
-          {"gpu", "The traces were captured on different GPUs."},
-          {"iterations", "The solves take different numbers of iterations."}}) {
-        std::set<std::string> values;
-        for (const DiffSide& side : diff.sides) {
-            const auto& metadata = side.stats.summary.metadata;
-            if (const auto entry = metadata.find(key); entry != metadata.end()) {
-                values.insert(entry->second);
-            }
-        }
-        if (values.size() > 1) {
-            caveats.emplace_back(sentence);
-        }
     }
     return caveats;
 }

@@ -1,6 +1,7 @@
 #include "profiler/analysis/traces/diff/trace_diff.hpp"
 
 #include "profiler/analysis/traces/diff/diff_explanation.hpp"
+#include "profiler/analysis/traces/diff/kernel_matching.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "solverscope/error.hpp"
 
@@ -60,6 +61,10 @@ std::vector<DiffFigure> compareFigures(const TraceDiff& diff) {
     add("gpu_idle", Nanoseconds, [](const TraceStats& s) {
         return s.devices && !s.devices->empty() ? s.deviceTotal(&DeviceTime::idleNs) : std::nullopt;
     });
+    add("compute", Nanoseconds,
+        [](const TraceStats& s) { return s.deviceTotal(&DeviceTime::computeNs); });
+    add("communication", Nanoseconds,
+        [](const TraceStats& s) { return s.deviceTotal(&DeviceTime::communicationNs); });
     add("copied", Size, [](const TraceStats& s) { return s.copiedBytes(); });
     add("allocated", Size,
         [](const TraceStats& s) { return s.memoryTotal(&MemoryCurve::allocatedBytes); });
@@ -102,11 +107,14 @@ void judgeEntry(DiffEntry& entry) {
 
 std::vector<DiffEntry> compareEntries(const TraceDiff& diff) {
     const std::size_t sides = diff.sides.size();
+    const std::vector<std::vector<Tally>> kernels = matchKernels(diff.sides);
     std::vector<DiffEntry> entries;
     for (const DiffKind kind : allValues<DiffKind>()) {
         std::map<std::string_view, std::vector<const Tally*>> byName;
         for (std::size_t side = 0; side < sides; ++side) {
-            for (const Tally& tally : talliesOfKind(diff.sides[side].stats, kind)) {
+            for (const Tally& tally : kind == DiffKind::Kernel
+                                          ? kernels[side]
+                                          : talliesOfKind(diff.sides[side].stats, kind)) {
                 byName.try_emplace(tally.name, sides).first->second[side] = &tally;
             }
         }

@@ -59,8 +59,12 @@ struct DiffCause {
 struct DiffExplanation {
     std::size_t first = 0;
     std::size_t second = 0;
-    std::string verdict;           ///< Which takes longer, and the names of the causes.
-    std::vector<DiffCause> causes; ///< The largest effect first.
+    std::string verdict; ///< Which takes longer, and the names of the causes.
+    /// The largest effect first. If both traces have a time account, the effects add up to the
+    /// difference in elapsed time.
+    std::vector<DiffCause> causes;
+    /// See workRatio(). The second trace's figures are divided by it before they are compared.
+    std::optional<double> workRatio;
 };
 
 struct TraceDiff {

@@ -9,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace solverscope {
@@ -19,11 +18,6 @@ namespace {
 constexpr std::int64_t kFewestCycles = 5;
 
 constexpr std::int64_t kFewestDestroyedHandles = 3;
-
-constexpr auto kObjectCreations = std::to_array<std::string_view>(
-    {"cudaStreamCreate", "cudaStreamCreateWithFlags", "cudaStreamCreateWithPriority",
-     "cuStreamCreate", "cuStreamCreateWithPriority", "cudaGraphInstantiate",
-     "cudaGraphInstantiateWithFlags", "cuGraphInstantiateWithFlags", "cuCtxCreate"});
 
 /// Stream-ordered allocation draws on a pool, and is the remedy rather than the fault.
 std::vector<EventIndex> unpooledCalls(const FindingInput& input,
@@ -102,7 +96,7 @@ void findRepeatedAllocation(const FindingInput& input, Findings& findings) {
                      input.howLong(ns)),
          "Allocate once, outside the loop, and reuse the buffers; or use a pool with "
          "cudaMallocAsync. Each cudaFree also waits for the whole device.",
-         ns, std::move(calls)});
+         ns, std::move(calls), LossCause::Allocation});
 }
 
 void findRepeatedHandles(const FindingInput& input, Findings& findings) {
@@ -128,7 +122,7 @@ void findRepeatedHandles(const FindingInput& input, Findings& findings) {
                      wording::listed(places)),
          "Create each handle once, and keep it for all calls. Destroying one may also wait for the "
          "whole device.",
-         ns, handles.events});
+         ns, handles.events, LossCause::Handles});
 }
 
 void findRepeatedObjects(const FindingInput& input, Findings& findings) {
@@ -142,7 +136,7 @@ void findRepeatedObjects(const FindingInput& input, Findings& findings) {
                          input.howMany(std::ssize(calls), "call"), namesAmong(input.linked, calls),
                          input.howLong(ns)),
              "Create them once, outside the loop; update a graph instead of instantiating it anew.",
-             ns, calls});
+             ns, calls, LossCause::Objects});
     }
 }
 

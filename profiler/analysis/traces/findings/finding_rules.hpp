@@ -38,11 +38,17 @@ void findRepeatedHandles(const FindingInput& input, Findings& findings);
 void findRepeatedObjects(const FindingInput& input, Findings& findings);
 void findLeaks(const FindingInput& input, Findings& findings);
 void findHostRoundTrips(const FindingInput& input, Findings& findings);
-void findLaunchBound(const FindingInput& input, Findings& findings);
 void findCostlyCopies(const FindingInput& input, Findings& findings);
 void findDeviceSyncs(const FindingInput& input, Findings& findings);
 
-/// The longest first.
+/// A finding about one cause, without a message.
+Finding findingAbout(LossCause cause);
+
+/// Gives the findings their savings and places, and adds one for each other cause that costs 1% or
+/// more, and one for a GPU that is simply busy.
+void addAccountFindings(const FindingInput& input, Findings& findings);
+
+/// The largest saving first.
 Findings applyFindingRules(const FindingInput& input);
 
 } // namespace solverscope

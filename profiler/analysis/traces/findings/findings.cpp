@@ -58,11 +58,11 @@ Findings applyFindingRules(const FindingInput& input) {
     Findings findings;
     for (const auto rule :
          {findRepeatedHandles, findRepeatedObjects, findRepeatedAllocation, findLeaks,
-          findHostRoundTrips, findLaunchBound, findCostlyCopies, findDeviceSyncs}) {
+          findHostRoundTrips, findCostlyCopies, findDeviceSyncs, addAccountFindings}) {
         rule(input, findings);
     }
     std::ranges::sort(findings, [](const Finding& a, const Finding& b) {
-        return std::tie(b.timeNs, a.code, a.message) < std::tie(a.timeNs, b.code, b.message);
+        return std::tie(b.savingNs, b.timeNs, a.code) < std::tie(a.savingNs, a.timeNs, b.code);
     });
     return findings;
 }

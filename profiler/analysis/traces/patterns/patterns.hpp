@@ -4,6 +4,7 @@
 
 #include "profiler/analysis/traces/selection.hpp"
 
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ struct RoundTrips {
 };
 
 RoundTrips findRoundTrips(const LinkedTrace& linked, const SelectedEvents& selected);
+
+inline constexpr auto kObjectCreations = std::to_array<std::string_view>(
+    {"cudaStreamCreate", "cudaStreamCreateWithFlags", "cudaStreamCreateWithPriority",
+     "cuStreamCreate", "cuStreamCreateWithPriority", "cudaGraphInstantiate",
+     "cudaGraphInstantiateWithFlags", "cuGraphInstantiateWithFlags", "cuCtxCreate"});
 
 /// The chosen calls and ranges that have one of these names, whatever their NVTX domain. One that
 /// lies inside another is left out.

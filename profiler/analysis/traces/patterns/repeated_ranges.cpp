@@ -77,7 +77,7 @@ std::optional<RepeatedRange> repeatedRangeHolding(const LinkedTrace& linked,
         if (columns.kinds[i] == EventKind::Range && selected.chosen[i] && columns.timed(i)) {
             const auto held = countWithin(ofProcessNs[linked.processIndex(i)], i) +
                               countWithin(ofThreadNs[threadOf(i)], i);
-            Holder& candidate = candidates[withoutStepNumber(trace.eventName(i))];
+            Holder& candidate = candidates[rangeGroupName(trace.eventName(i))];
             ++candidate.range.occurrences;
             if (held > 0) {
                 candidate.held += held;

@@ -11,14 +11,14 @@ void makeStepsRanges(Trace& trace) {
     std::vector<bool> steps;
     steps.reserve(trace.strings.size());
     for (const std::string& name : trace.strings.texts()) {
-        steps.push_back(withoutStepNumber(name) == "ProfilerStep");
+        steps.push_back(rangeGroupName(name) == kStepRange);
     }
     EventColumns& events = trace.events;
     std::map<std::pair<ProcessId, StringId>, EventIndex> latest;
     for (EventIndex i = 0; i < events.size(); ++i) {
         EventKind& kind = events.kinds[i];
         if (!steps[static_cast<std::size_t>(events.names[i])] ||
-            (kind != EventKind::HostOperation && kind != EventKind::Range)) {
+            (!isFrameworkSpan(kind) && kind != EventKind::Range)) {
             continue;
         }
         const auto [entry, fresh] = latest.try_emplace({trace.eventProcess(i), events.names[i]}, i);

@@ -19,7 +19,7 @@ struct PytorchCategory {
 /// PyTorch's categories that kindOfCategory() does not cover.
 constexpr auto kPytorchCategories = std::to_array<PytorchCategory>({
     {"cpu_op", EventKind::HostOperation},
-    {"python_function", EventKind::HostOperation},
+    {"python_function", EventKind::PythonFunction},
     {"cpu_instant_event", EventKind::Mark},
     // The device-side twins of host events, and the profiler's records of itself.
     {"cuda_sync"},
@@ -52,6 +52,19 @@ Event timedEvent(EventKind kind, const ChromeEvent& record) {
     return event;
 }
 
+/// `["long int", "float"]` becomes `[long int,float]`, whichever way the file is indented.
+std::string compactList(std::string_view json) {
+    std::string list;
+    bool quoted = false;
+    for (const char c : json) {
+        quoted = quoted != (c == '"');
+        if (c != '"' && (quoted || c > ' ')) {
+            list += c;
+        }
+    }
+    return list;
+}
+
 } // namespace
 
 void ChromeEvents::add(const ChromeEvent& record) {
@@ -64,7 +77,7 @@ void ChromeEvents::add(const ChromeEvent& record) {
         addName(record);
     } else if (record.phase == 'E') {
         endSpan(record);
-    } else {
+    } else if (record.phase != 'C') {
         addImported(record);
     }
 }
@@ -104,10 +117,20 @@ void ChromeEvents::addExported(const ChromeEvent& record) {
     if (record.phase == 'M' && record.category.empty()) {
         return;
     }
+    if (record.phase == 'C') {
+        const auto timeNs = chromeTimeNs(record.start);
+        if (record.arguments.size() != 1 ||
+            !m_export->addSample(record.arguments[0].first, wholeNumber(record.id), timeNs,
+                                 wholeNumber(record.arguments[0].second))) {
+            trace().addLoss(loss::kBrokenEvents, 1, "a counter's sample");
+        }
+        return;
+    }
     const auto kind = kindOfCategory(record.category);
     const auto track = m_exportedTracks.find(numberOf(record.tid));
     Event event = timedEvent(kind.value_or(EventKind{}), record);
-    if (!kind || track == m_exportedTracks.end() || !readDetails(record.details, event)) {
+    if (!kind || track == m_exportedTracks.end() || !readDetails(record.details, event) ||
+        !m_export->readAttributes(record.attributes, record.stack, event)) {
         trace().addLoss(loss::kBrokenEvents, 1, "an unknown category, track or argument");
         return;
     }
@@ -147,11 +170,35 @@ void ChromeEvents::addImported(const ChromeEvent& record) {
             }
         }
     }
+    if (*kind == EventKind::Kernel || *kind == EventKind::HostOperation) {
+        event.attributes = importedAttributes(record.attributes);
+    }
     if (*kind == EventKind::Kernel) {
         m_import.noteGraphNode(
             static_cast<std::uint64_t>(wholeNumber(record.graphNode).value_or(0)));
     }
     events.add(event);
+}
+
+AttributesId ChromeEvents::importedAttributes(const AttributeTexts& written) {
+    // Most events repeat the attributes of an earlier one, and then take one look-up.
+    m_writtenAttributes.clear();
+    for (const std::string_view text : written) {
+        m_writtenAttributes.append(text).push_back('\0');
+    }
+    if (m_writtenAttributes.size() == written.size()) {
+        return {};
+    }
+    const auto number = static_cast<std::size_t>(m_attributeKeys.intern(m_writtenAttributes));
+    if (number == m_attributesOfKey.size()) {
+        std::array<std::string, Attribute::Count> compact;
+        AttributeTexts values;
+        for (std::size_t i = 0; i < Attribute::Count; ++i) {
+            values[i] = compact[i] = compactList(written[i]);
+        }
+        m_attributesOfKey.push_back(trace().attributes.intern(values));
+    }
+    return m_attributesOfKey[number];
 }
 
 void ChromeEvents::addName(const ChromeEvent& record) {

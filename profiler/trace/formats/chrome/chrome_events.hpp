@@ -36,6 +36,7 @@ private:
     void endSpan(const ChromeEvent& record);
 
     std::optional<EventKind> importedKind(const ChromeEvent& record);
+    AttributesId importedAttributes(const AttributeTexts& written);
     TrackId threadOf(const ChromeEvent& record);
     TrackId streamOf(const ChromeEvent& record);
     std::int64_t streamNumberOf(const ChromeEvent& record);
@@ -49,6 +50,9 @@ private:
     std::map<std::string, std::int64_t, std::less<>> m_namedIds;
     std::map<std::string, Event, std::less<>> m_memoryNames;
     std::map<std::pair<std::string, std::string>, std::vector<std::optional<EventIndex>>> m_begun;
+    std::string m_writtenAttributes;
+    StringPool m_attributeKeys;
+    std::vector<AttributesId> m_attributesOfKey{AttributesId{}};
 
     std::optional<ExportAssembler> m_export;
     std::map<std::int64_t, TrackId> m_exportedTracks; ///< By tid.

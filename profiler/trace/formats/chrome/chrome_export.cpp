@@ -63,6 +63,9 @@ public:
                 writeFlowTo(i);
             }
         }
+        for (const CounterSeries& series : m_trace.counters) {
+            writeCounter(series);
+        }
         m_sink("\n]}\n");
     }
 
@@ -125,16 +128,37 @@ private:
         if (timed) {
             text += instant ? R"(,"s":"t")" : R"(,"dur":)" + microsecondsText(event.durationNs);
         }
-        const auto details = detailTexts(event);
         bool any = false;
+        const auto addArgument = [&](std::string_view key, const std::string& json) {
+            text += fmt::format(R"({}"{}":{})", std::exchange(any, true) ? "," : R"(,"args":{)",
+                                key, json);
+        };
+        const auto details = detailTexts(event);
         for (std::size_t d = 0; d < Detail::Count; ++d) {
             if (!details[d].empty()) {
-                const char* quote = d >= Detail::Address && d <= Detail::To ? "\"" : "";
-                text += std::exchange(any, true) ? "," : R"(,"args":{)";
-                text += fmt::format(R"("{0}":{1}{2}{1})", kDetailKeys[d], quote, details[d]);
+                const bool word = d >= Detail::Address && d <= Detail::To;
+                addArgument(kDetailKeys[d], word ? '"' + details[d] + '"' : details[d]);
             }
         }
+        for (std::size_t a = 0; a < Attribute::Count; ++a) {
+            if (const std::string& value = m_trace.attributes.value(event.attributes, a);
+                !value.empty()) {
+                addArgument(kChromeAttributeKeys[a], dumpJson(value));
+            }
+        }
+        if (const StackId stack = m_trace.attributes[event.attributes].stack; stack != StackId{}) {
+            addArgument("stack", std::to_string(static_cast<std::uint32_t>(stack)));
+        }
         writeObject(any ? text + '}' : text);
+    }
+
+    void writeCounter(const CounterSeries& series) {
+        for (std::size_t i = 0; i < series.values.size(); ++i) {
+            writeObject(fmt::format(
+                R"("ph":"C","name":"GPU","id":"{}","pid":{},"ts":{},"args":{{"{}":{}}})",
+                series.device, firstPid(), microsecondsText(series.timesNs[i] - m_originNs),
+                kCounterKeys[static_cast<std::size_t>(series.counter)], series.values[i]));
+        }
     }
 
     // Each flow has an id of its own, because one graph launch starts many.

@@ -37,6 +37,27 @@ bool isJsonKey(const char* key, std::string_view wanted) {
     return true;
 }
 
+/// Attributes are read in a pass over every event, so their first letters are tried first.
+std::string_view* attributeSlot(const char* key, ChromeEvent& event) {
+    for (std::size_t i = 0; i < Attribute::Count; ++i) {
+        if (*key == kChromeAttributeKeys[i].front() && isJsonKey(key, kChromeAttributeKeys[i])) {
+            return &event.attributes[i];
+        }
+    }
+    // PyTorch used these names until 2022.
+    return isJsonKey(key, "theoretical occupancy %") ? &event.attributes[Attribute::Occupancy]
+           : isJsonKey(key, "Input dims")            ? &event.attributes[Attribute::InputShapes]
+                                                     : nullptr;
+}
+
+bool readAttribute(ondemand::value& value, std::string_view& text) {
+    ondemand::array list;
+    return value.raw_json_token().starts_with('[')
+               ? value.get_array().get(list) == simdjson::SUCCESS &&
+                     list.raw_json().get(text) == simdjson::SUCCESS
+               : readJsonText(value, text);
+}
+
 std::string_view* argumentSlot(const char* key, ChromeEvent& event) {
     if (*key < 'a') {
         return nullptr;
@@ -49,6 +70,7 @@ std::string_view* argumentSlot(const char* key, ChromeEvent& event) {
     }
     return isJsonKey(key, "device")          ? &event.device
            : isJsonKey(key, "stream")        ? &event.stream
+           : isJsonKey(key, "stack")         ? &event.stack
            : isJsonKey(key, "graph id")      ? &event.details[Detail::Graph]
            : isJsonKey(key, "graph node id") ? &event.graphNode
                                              : nullptr;
@@ -59,7 +81,7 @@ bool readChromeArguments(ondemand::value& value, ChromeEvent& event) {
     if (value.get_object().get(arguments) != simdjson::SUCCESS) {
         return true;
     }
-    const bool keepAll = event.phase == 'M' || event.phase == '\0';
+    const bool keepAll = event.phase == 'M' || event.phase == 'C' || event.phase == '\0';
     for (auto member : arguments) {
         ondemand::field field;
         if (std::move(member).get(field) != simdjson::SUCCESS) {
@@ -67,6 +89,12 @@ bool readChromeArguments(ondemand::value& value, ChromeEvent& event) {
         }
         const char* key = field.key().raw();
         std::string_view* slot = argumentSlot(key, event);
+        if (std::string_view* attribute = slot == nullptr ? attributeSlot(key, event) : nullptr) {
+            if (!readAttribute(field.value(), *attribute)) {
+                return false;
+            }
+            continue;
+        }
         if (slot == nullptr && !keepAll) {
             continue;
         }
@@ -100,11 +128,10 @@ bool isUsedPhase(char phase, ChromeParser::Keep keep) {
         return phase == 's' || phase == 'f';
     }
     return phase == 'X' || phase == 'M' || phase == 'i' || phase == 'I' || phase == 'B' ||
-           phase == 'E';
+           phase == 'E' || phase == 'C';
 }
 
-/// Half of a PyTorch trace is flows and the arguments of operators. What is not kept is skipped
-/// unread.
+/// A third of a PyTorch trace is flows. What is not kept is skipped unread.
 bool readChromeEvent(ondemand::object& object, ChromeEvent& event, ChromeParser::Keep keep) {
     bool empty = true;
     for (auto member : object) {
@@ -124,8 +151,7 @@ bool readChromeEvent(ondemand::object& object, ChromeEvent& event, ChromeParser:
             if (!readJsonText(field.value(), *slot)) {
                 return false;
             }
-        } else if (isJsonKey(key, "args") && event.category != "cpu_op" &&
-                   !readChromeArguments(field.value(), event)) {
+        } else if (isJsonKey(key, "args") && !readChromeArguments(field.value(), event)) {
             return false;
         }
     }

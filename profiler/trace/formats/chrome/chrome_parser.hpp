@@ -12,6 +12,11 @@
 
 namespace solverscope {
 
+/// PyTorch's names for the attributes, which our export uses too.
+inline constexpr AttributeTexts kChromeAttributeKeys{
+    "grid",       "block",     "registers per thread", "shared memory", "est. achieved occupancy %",
+    "Input Dims", "Input type"};
+
 /// The fields of a Chrome trace event that we use, as text. A missing one is empty.
 struct ChromeEvent {
     char phase = '\0';
@@ -26,7 +31,9 @@ struct ChromeEvent {
     std::string_view graphNode;
     std::string_view id;
     std::array<std::string_view, Detail::Count> details;
-    /// Every argument of a metadata event.
+    AttributeTexts attributes; ///< A list is given as its JSON.
+    std::string_view stack;
+    /// Every argument of a metadata event or a counter.
     std::vector<std::pair<std::string_view, std::string_view>> arguments;
 };
 

@@ -6,6 +6,7 @@
 #include "profiler/trace/formats/chrome/json_scanner.hpp"
 #include "profiler/trace/formats/importers.hpp"
 #include "profiler/trace/record/losses.hpp"
+#include "profiler/trace/record/recorded_names.hpp"
 
 #include <fmt/core.h>
 
@@ -27,7 +28,8 @@ struct KeptMember {
 };
 
 constexpr auto kKeptMembers = std::to_array<KeptMember>({
-    {"\"distributedInfo\"", "/0/rank", "rank"},
+    {"\"distributedInfo\"", "/0/rank", kRankKey},
+    {"\"distributedInfo\"", "/0/world_size", kRankCountKey},
     {"\"cuda_runtime_version\"", "/0", "cuda_runtime_version"},
     {"\"cuda_driver_version\"", "/0", "cuda_driver_version"},
 });
@@ -125,13 +127,14 @@ private:
     }
 
     void keepMember(std::string_view key, std::string_view value) {
-        const auto kept = std::ranges::find(kKeptMembers, key, &KeptMember::key);
-        if (kept != kKeptMembers.end()) {
-            std::string text = m_parser.textAt(fmt::format("[{}]", value), kept->pointer);
+        for (const KeptMember& kept : kKeptMembers) {
+            std::string text =
+                kept.key == key ? m_parser.textAt(fmt::format("[{}]", value), kept.pointer) : "";
             if (!text.empty()) {
-                m_events.trace().metadata[kept->metadata] = std::move(text);
+                m_events.trace().metadata[kept.metadata] = std::move(text);
             }
-        } else if (key == "\"deviceProperties\"" || key == "\"computeProperties\"") {
+        }
+        if (key == "\"deviceProperties\"" || key == "\"computeProperties\"") {
             m_parser.readGpuModels(value, m_gpus);
         } else if (key == "\"schemaVersion\"") {
             m_events.noteWrittenByPytorch();

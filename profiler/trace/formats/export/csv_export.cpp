@@ -17,13 +17,19 @@ namespace solverscope {
 namespace {
 
 constexpr auto kExportColumns = std::to_array<std::string_view>(
-    {"record",  "kind",      "name",   "start_ns",    "duration_ns", "pid",
-     "thread",  "device",    "stream", "correlation", "graph",       "bytes",
-     "address", "direction", "source", "destination", "failed",      "track",
-     "process", "count",     "min_ns", "max_ns",      "value"});
+    {"record",  "kind",      "name",          "start_ns",    "duration_ns",  "pid",
+     "thread",  "device",    "stream",        "correlation", "graph",        "bytes",
+     "address", "direction", "source",        "destination", "failed",       "track",
+     "process", "count",     "min_ns",        "max_ns",      "value",        "grid",
+     "block",   "registers", "shared_memory", "occupancy",   "input_shapes", "input_types",
+     "stack",   "caller",    "file",          "line",        "own",          "module",
+     "build_id"});
 
 bool isTextColumn(std::string_view column) {
-    return column == "name" || column == "value";
+    constexpr auto kTextColumns =
+        std::to_array<std::string_view>({"name", "value", "file", "module", "build_id"});
+    return std::ranges::count(kTextColumns, column) + std::ranges::count(kAttributeKeys, column) >
+           0;
 }
 
 bool isNumberColumn(std::string_view column) {
@@ -79,6 +85,8 @@ public:
         }
         std::ranges::transform(kDetailKeys, m_details.begin(),
                                [&](std::string_view key) { return m_columns[key]; });
+        std::ranges::transform(kAttributeKeys, m_attributes.begin(),
+                               [&](std::string_view key) { return m_columns[key]; });
     }
 
     Trace read() {
@@ -101,8 +109,14 @@ public:
 
 private:
     bool readRow() {
-        if (m_lines.cell(m_columns["record"]) == "event") {
+        const std::string_view record = m_lines.cell(m_columns["record"]);
+        if (record == "event") {
             return readEvent();
+        }
+        if (record == "sample") {
+            return m_export.addSample(
+                m_lines.cell(m_columns["name"]), wholeNumber(digitsOf(m_columns["device"])),
+                m_lines.number(m_columns["start_ns"]), wholeNumber(digitsOf(m_columns["count"])));
         }
         ExportNote note;
         for (const auto& [title, column] : m_columns) {
@@ -123,8 +137,14 @@ private:
             numbers[detail] = digitsOf(m_details[detail]);
             details[detail] = numbers[detail];
         }
+        std::array<std::string, Attribute::Count> texts;
+        AttributeTexts attributes;
+        for (std::size_t i = 0; i < Attribute::Count; ++i) {
+            attributes[i] = texts[i] = textOfCell(m_lines.cell(m_attributes[i]));
+        }
         Event event;
-        if (!kind || !track || !readDetails(details, event)) {
+        if (!kind || !track || !readDetails(details, event) ||
+            !m_export.readAttributes(attributes, digitsOf(m_columns["stack"]), event)) {
             return false;
         }
         event.kind = *kind;
@@ -150,8 +170,23 @@ private:
     std::size_t m_width;
     std::map<std::string_view, std::optional<std::size_t>> m_columns;
     std::array<std::optional<std::size_t>, Detail::Count> m_details;
+    std::array<std::optional<std::size_t>, Attribute::Count> m_attributes;
     ExportAssembler m_export;
 };
+
+/// By AttributesId: the cells from "grid" to "stack".
+std::vector<std::string> attributeCells(const AttributeTable& table) {
+    std::vector<std::string> rows;
+    for (const AttributeSet& set : table.sets()) {
+        std::string& cells = rows.emplace_back();
+        for (const StringId value : set.values) {
+            cells += textCell(table.texts[value]) + ',';
+        }
+        cells +=
+            set.stack == StackId{} ? "" : std::to_string(static_cast<std::uint32_t>(set.stack));
+    }
+    return rows;
+}
 
 } // namespace
 
@@ -170,6 +205,8 @@ void writeCsvExport(const Trace& trace, const ByteSink& sink) {
     std::vector<std::string> names(trace.strings.size());
     std::ranges::transform(trace.strings.texts(), names.begin(), textCell);
 
+    const std::vector<std::string> attributes = attributeCells(trace.attributes);
+
     const std::int64_t originNs = exportOriginNs(trace);
     for (std::size_t i = 0; i < trace.events.size(); ++i) {
         const Event event = trace.events[i];
@@ -177,9 +214,17 @@ void writeCsvExport(const Trace& trace, const ByteSink& sink) {
         const std::string time =
             trace.events.timed(i) ? fmt::format("{},{}", event.startNs - originNs, event.durationNs)
                                   : ",";
-        sink(fmt::format("event,{},{},{},{},{},{},,,,,\n", categoryOf(event.kind),
+        sink(fmt::format("event,{},{},{},{},{},{},,,,,,{},,,,,,\n", categoryOf(event.kind),
                          names[static_cast<std::size_t>(event.name)], time, places[track],
-                         fmt::join(detailTexts(event), ","), track));
+                         fmt::join(detailTexts(event), ","), track,
+                         attributes[static_cast<std::size_t>(event.attributes)]));
+    }
+    for (const CounterSeries& series : trace.counters) {
+        for (std::size_t i = 0; i < series.values.size(); ++i) {
+            sink(fmt::format("sample,,{},{},,,,{},,,,,,,,,,,,{},,,,,,,,,,,,,,,,,\n",
+                             kCounterKeys[static_cast<std::size_t>(series.counter)],
+                             series.timesNs[i] - originNs, series.device, series.values[i]));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "profiler/trace/formats/event_words.hpp"
 #include "profiler/trace/formats/input/decimal.hpp"
+#include "profiler/trace/memory_bound.hpp"
 #include "profiler/trace/record/losses.hpp"
 #include "profiler/trace/record/varint.hpp"
 
@@ -63,7 +64,45 @@ bool ExportAssembler::read(const ExportNote& note) {
         trace.processes[described] = {*pid, trace.strings.intern(name)};
         return true;
     }
-    return (record == "summary" && readSummary(note)) || (record == "track" && readTrack(note));
+    return (record == "summary" && readSummary(note)) || (record == "track" && readTrack(note)) ||
+           (record == "frame" && readFrame(note));
+}
+
+bool ExportAssembler::readFrame(const ExportNote& note) {
+    const auto number = noteNumber(note, "stack");
+    const auto caller = m_stacks.find(noteNumber(note, "caller").value_or(kUnknown));
+    if (!number || caller == m_stacks.end()) {
+        return false;
+    }
+    StackFrame frame{.caller = caller->second,
+                     .line = static_cast<std::uint32_t>(noteNumber(note, "line").value_or(0)),
+                     .own = noteNumber(note, "own") == 1,
+                     .offset = hexadecimalValue(noteText(note, "address")).value_or(0)};
+    for (const auto& [key, text] : kFrameNotes) {
+        frame.*text = trace.attributes.texts.intern(noteText(note, key));
+    }
+    return m_stacks.emplace(*number, trace.attributes.addFrame(frame)).second;
+}
+
+bool ExportAssembler::readAttributes(const AttributeTexts& values, std::string_view stack,
+                                     Event& event) {
+    const auto known = m_stacks.find(stack.empty() ? 0 : wholeNumber(stack).value_or(kUnknown));
+    if (known != m_stacks.end()) {
+        event.attributes = trace.attributes.intern(values, known->second);
+    }
+    return known != m_stacks.end();
+}
+
+bool ExportAssembler::addSample(std::string_view key, std::optional<std::int64_t> device,
+                                std::optional<std::int64_t> timeNs,
+                                std::optional<std::int64_t> value) {
+    const auto* counter = std::ranges::find(kCounterKeys, key);
+    if (counter == kCounterKeys.end() || !device || !timeNs || !value) {
+        return false;
+    }
+    requireTraceMemory(2 * sizeof m_samples.front());
+    m_samples.emplace_back(*device, Counter(counter - kCounterKeys.begin()), *timeNs, *value);
+    return true;
 }
 
 bool ExportAssembler::readSummary(const ExportNote& note) {
@@ -131,7 +170,13 @@ Trace ExportAssembler::finish() {
         process(0);
         trace.addLoss(loss::kBrokenEvents, std::ssize(m_undescribed), "a track is not described");
     }
-    const auto found = std::ssize(trace.events) + std::ssize(trace.summaries);
+    std::ranges::sort(m_samples);
+    for (const auto& [device, counter, timeNs, value] : m_samples) {
+        if (!trace.addSample(device, counter, timeNs + m_originNs, value)) {
+            trace.addLoss(loss::kBrokenEvents, 1, "a counter's sample");
+        }
+    }
+    const auto found = static_cast<std::int64_t>(exportedRows(trace));
     if (trace.losses.empty() && m_declaredRows.value_or(found + 1) > found) {
         trace.addLoss(loss::kCutShort, 1,
                       m_declaredRows

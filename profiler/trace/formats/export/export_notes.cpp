@@ -17,8 +17,20 @@ std::int64_t exportOriginNs(const Trace& trace) {
             lastNs = std::max(lastNs, trace.events.startsNs[i]);
         }
     }
+    for (const CounterSeries& series : trace.counters) {
+        originNs = std::min(originNs, series.timesNs.front());
+        lastNs = std::max(lastNs, series.timesNs.back());
+    }
     // Times that lie too far apart would leave the valid range if they were shifted.
     return lastNs < originNs || lastNs - originNs >= kTimeLimitNs ? 0 : originNs;
+}
+
+std::size_t exportedRows(const Trace& trace) {
+    std::size_t rows = trace.events.size() + trace.summaries.size();
+    for (const CounterSeries& series : trace.counters) {
+        rows += series.values.size();
+    }
+    return rows;
 }
 
 std::vector<ExportNote> traceNotes(const Trace& trace) {
@@ -29,7 +41,7 @@ std::vector<ExportNote> traceNotes(const Trace& trace) {
     };
     add("trace", "SolverScope export",
         {{"value", std::to_string(kExportVersion)},
-         {"count", std::to_string(trace.events.size() + trace.summaries.size())}});
+         {"count", std::to_string(exportedRows(trace))}});
     // With its unit the number is text, which a spreadsheet does not round.
     add("origin", "time zero", {{"value", fmt::format("{} ns", exportOriginNs(trace))}});
     for (const auto& [counter, lost] : trace.losses) {
@@ -53,6 +65,19 @@ std::vector<ExportNote> traceNotes(const Trace& trace) {
             amounts[key] = summary.*field == kUnknown ? "" : std::to_string(summary.*field);
         }
         add("summary", trace.strings[summary.name], std::move(amounts));
+    }
+    const std::vector<StackFrame>& frames = trace.attributes.frames();
+    for (std::size_t i = 1; i < frames.size(); ++i) {
+        ExportNote frame{{"record", "frame"},
+                         {"stack", std::to_string(i)},
+                         {"caller", std::to_string(static_cast<std::uint32_t>(frames[i].caller))},
+                         {"line", std::to_string(frames[i].line)},
+                         {"own", frames[i].own ? "1" : "0"},
+                         {"address", fmt::format("{:#x}", frames[i].offset)}};
+        for (const auto& [key, text] : kFrameNotes) {
+            frame[key] = trace.attributes.texts[frames[i].*text];
+        }
+        notes.push_back(std::move(frame));
     }
     return notes;
 }

@@ -129,7 +129,7 @@ void SqliteFile::expect(std::initializer_list<std::string_view> tables) {
     }
 }
 
-void SqliteFile::scan(std::string_view table, std::initializer_list<std::string_view> columns,
+void SqliteFile::scan(std::string_view table, const std::vector<std::string_view>& columns,
                       const std::function<void(const SqliteRow&)>& visit) {
     if (!has(table)) {
         return;

@@ -12,6 +12,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] bool has(std::string_view table, std::string_view column) const;
 
     /// Visits the rows of a table, if it exists, up to any damage.
-    void scan(std::string_view table, std::initializer_list<std::string_view> columns,
+    void scan(std::string_view table, const std::vector<std::string_view>& columns,
               const std::function<void(const SqliteRow&)>& visit);
 
     /// Tables that will be scanned, so that progress is a fraction of their rows.

@@ -196,9 +196,19 @@ private:
             const bool setsSource =
                 kind == EventKind::Memset && event->destination == MemoryKind::Unknown;
             (setsSource ? event->destination : event->source) = source;
+        } else {
+            // Shared memory is left out, because the report rounds it to kilobytes.
+            event->attributes = m_import.trace.attributes.intern(AttributeTexts{
+                extentAt(report.grid), extentAt(report.block), m_lines.cell(report.registers)});
         }
         m_import.trace.events.add(*event);
         return true;
+    }
+
+    std::string extentAt(std::optional<std::size_t> x) {
+        return m_lines.cell(x).empty() ? ""
+                                       : fmt::format("[{},{},{}]", m_lines.cell(x),
+                                                     m_lines.cell(*x + 1), m_lines.cell(*x + 2));
     }
 
     // "NVIDIA H100 NVL (0)", or the name or the number alone.

@@ -178,7 +178,10 @@ std::optional<NsysReport> parseNsysHeader(const CsvLines& line) {
                       .device = header.find({"device"}),
                       .stream = header.find({"strm"}),
                       .source = header.find({"srcmemkd"}),
-                      .destination = header.find({"dstmemkd"})};
+                      .destination = header.find({"dstmemkd"}),
+                      .grid = header.find({"grdx"}),
+                      .block = header.find({"blkx"}),
+                      .registers = header.find({"regtrd"})};
 }
 
 std::optional<std::string_view> missingNsysColumn(const CsvLines& line) {

@@ -26,6 +26,7 @@ struct NsysReport {
     AmountColumn start, duration, total, least, greatest, bytes;
     std::optional<std::size_t> name, count, share, result, correlation, pid, tid, threadName;
     std::optional<std::size_t> device, stream, source, destination;
+    std::optional<std::size_t> grid, block, registers; ///< X, with Y and Z after it.
 };
 
 /// Empty if the line is not the header of a report that we read. Throws Error at an unknown unit.

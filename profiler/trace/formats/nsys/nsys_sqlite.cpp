@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace solverscope {
 namespace {
@@ -59,53 +60,68 @@ constexpr int kOwn = 9;
 
 /// Calls `complete(row, event)` for each row. The `own` columns are at kOwn and after.
 void scanDeviceTable(NsysDatabase& nsys, std::string_view table, EventKind kind,
-                     std::array<const char*, 4> own,
+                     std::initializer_list<std::string_view> own,
                      const std::function<void(const SqliteRow&, Event&)>& complete) {
     const char* end = kind == EventKind::Allocation ? "start" : "end";
-    nsys.file.scan(
-        table,
-        {"start", end, "globalPid", "deviceId", "streamId", "correlationId", "bytes", "graphId",
-         "graphNodeId", own[0], own[1], own[2], own[3]},
-        [&](const SqliteRow& row) {
-            Event event = nsysSpan(kind, row.number(0), row.number(1));
-            const auto pid = row.number(2);
-            event.track =
-                nsys.assembler.stream(pid ? std::optional(nsys.processOf(*pid)) : std::nullopt,
-                                      row.number(3).value_or(kUnknown), row.number(4).value_or(0));
-            event.correlation = static_cast<std::uint32_t>(row.number(5).value_or(0));
-            event.bytes = std::max(row.number(6).value_or(kUnknown), kUnknown);
-            // The upper half of a node's id is that of its graph.
-            event.graph =
-                static_cast<std::uint32_t>(row.number(7).value_or(row.number(8).value_or(0) >> 32));
-            if (kind == EventKind::Kernel) {
-                nsys.assembler.noteGraphNode(static_cast<std::uint64_t>(row.number(8).value_or(0)));
-            }
-            if (row.text(5) || row.text(6)) {
-                nsys.assembler.trace.addLoss(loss::kBrokenEvents, 1,
-                                             fmt::format("text for an id or a size in {}", table));
-            }
-            complete(row, event);
-        });
+    std::vector<std::string_view> columns{"start",    end,        "globalPid",
+                                          "deviceId", "streamId", "correlationId",
+                                          "bytes",    "graphId",  "graphNodeId"};
+    columns.insert(columns.end(), own);
+    nsys.file.scan(table, columns, [&](const SqliteRow& row) {
+        Event event = nsysSpan(kind, row.number(0), row.number(1));
+        const auto pid = row.number(2);
+        event.track =
+            nsys.assembler.stream(pid ? std::optional(nsys.processOf(*pid)) : std::nullopt,
+                                  row.number(3).value_or(kUnknown), row.number(4).value_or(0));
+        event.correlation = static_cast<std::uint32_t>(row.number(5).value_or(0));
+        event.bytes = std::max(row.number(6).value_or(kUnknown), kUnknown);
+        // The upper half of a node's id is that of its graph.
+        event.graph =
+            static_cast<std::uint32_t>(row.number(7).value_or(row.number(8).value_or(0) >> 32));
+        if (kind == EventKind::Kernel) {
+            nsys.assembler.noteGraphNode(static_cast<std::uint64_t>(row.number(8).value_or(0)));
+        }
+        if (row.text(5) || row.text(6)) {
+            nsys.assembler.trace.addLoss(loss::kBrokenEvents, 1,
+                                         fmt::format("text for an id or a size in {}", table));
+        }
+        complete(row, event);
+    });
+}
+
+LaunchShape launchShapeAt(const SqliteRow& row, int first) {
+    const auto at = [&](int i) {
+        return static_cast<std::uint32_t>(row.number(first + i).value_or(0));
+    };
+    return {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}, at(6), at(7) + at(8)};
 }
 
 void readDeviceWork(NsysDatabase& nsys) {
-    scanDeviceTable(nsys, kKernelTable, EventKind::Kernel,
-                    {"demangledName", "shortName", "mangledName", "name"},
-                    [&](const SqliteRow& row, Event& event) {
-                        std::optional<std::string_view> name;
-                        for (int column = kOwn; column < kOwn + 4 && !name; ++column) {
-                            name = nsys.textAt(row, column);
-                        }
-                        nsys.add(event, name, kKernelTable);
-                    });
-    scanDeviceTable(nsys, kCopyTable, EventKind::Copy, {"copyKind", "srcKind", "dstKind", ""},
+    std::map<LaunchShape, AttributesId> shapes{{LaunchShape{}, AttributesId{}}};
+    scanDeviceTable(
+        nsys, kKernelTable, EventKind::Kernel,
+        {"demangledName", "shortName", "mangledName", "name", "gridX", "gridY", "gridZ", "blockX",
+         "blockY", "blockZ", "registersPerThread", "staticSharedMemory", "dynamicSharedMemory"},
+        [&](const SqliteRow& row, Event& event) {
+            std::optional<std::string_view> name;
+            for (int column = kOwn; column < kOwn + 4 && !name; ++column) {
+                name = nsys.textAt(row, column);
+            }
+            const auto [shape, isNew] = shapes.try_emplace(launchShapeAt(row, kOwn + 4));
+            if (isNew) {
+                shape->second = nsys.assembler.trace.attributes.internLaunch(shape->first);
+            }
+            event.attributes = shape->second;
+            nsys.add(event, name, kKernelTable);
+        });
+    scanDeviceTable(nsys, kCopyTable, EventKind::Copy, {"copyKind", "srcKind", "dstKind"},
                     [&](const SqliteRow& row, Event& event) {
                         event.direction = nsysDirection(row.number(kOwn));
                         event.source = nsysMemory(row.number(kOwn + 1));
                         event.destination = nsysMemory(row.number(kOwn + 2));
                         nsys.add(event, "", kCopyTable);
                     });
-    scanDeviceTable(nsys, kMemsetTable, EventKind::Memset, {"memKind", "", "", ""},
+    scanDeviceTable(nsys, kMemsetTable, EventKind::Memset, {"memKind"},
                     [&](const SqliteRow& row, Event& event) {
                         event.destination = nsysMemory(row.number(kOwn));
                         nsys.add(event, "", kMemsetTable);
@@ -118,7 +134,7 @@ void readBlocks(NsysDatabase& nsys) {
         return;
     }
     scanDeviceTable(
-        nsys, kBlockTable, EventKind::Allocation, {"memoryOperationType", "address", "memKind", ""},
+        nsys, kBlockTable, EventKind::Allocation, {"memoryOperationType", "address", "memKind"},
         [&](const SqliteRow& row, Event& event) {
             event.kind = row.number(kOwn) == 0 ? EventKind::Allocation : EventKind::Release;
             event.address = static_cast<std::uint64_t>(row.number(kOwn + 1).value_or(0));

@@ -3,50 +3,18 @@
 from __future__ import annotations
 
 import json
-import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 
 from benchmarks.campaigns import Row, SuiteSetup, output_of, print_table, print_targets, target
+from benchmarks.loops import Process, capturing, finish, next_line, start, stats, take_turns
 
 EVENTS = 10_000_000
 PROCESSES = 5
 ROUNDS = 30
 COUNTS = ["launch", "graph_launch", "kernels"]
 
-Process = subprocess.Popen[str]
-
-
-def start(*command: str | Path) -> Process:
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-
-def next_line(process: Process, ask: bool = False) -> str:
-    assert process.stdin and process.stdout
-    if ask:
-        print(file=process.stdin, flush=True)
-    line: str = process.stdout.readline()
-    if not line:
-        raise SystemExit(f"{process.args!r} ended early")
-    return line
-
-
-def finish(process: Process) -> None:
-    process.communicate()
-    if process.returncode != 0:
-        raise SystemExit(f"{process.args!r} failed")
-
-
-def capturing(setup: SuiteSetup, name: str) -> list[str | Path]:
-    output = f"--output={setup.folder / name}.sstrace"
-    return [setup.bin / "solverscope", "trace", "capture", output, "--overwrite", "--"]
-
-
-def stats(setup: SuiteSetup, name: str) -> Row:
-    trace = setup.folder / f"{name}.sstrace"
-    found: Row = output_of(setup.bin / "solverscope", "trace", "stats", trace, "--json")
-    return found
 
 
 def start_loops(setup: SuiteSetup) -> list[tuple[str, Process]]:
@@ -64,22 +32,6 @@ def start_loops(setup: SuiteSetup) -> list[tuple[str, Process]]:
     ]
 
 
-def take_turns(loops: list[tuple[str, Process]]) -> dict[str, list[float]]:
-    """The process medians of each kind."""
-    samples: dict[Process, list[float]] = {process: [] for _, process in loops}
-    processes = list(samples)
-    for process in processes:
-        next_line(process)
-    for turn in range(ROUNDS):
-        first = turn % len(processes)
-        for process in processes[first:] + processes[:first]:
-            samples[process].append(float(next_line(process, ask=True)))
-    medians: dict[str, list[float]] = {}
-    for kind, process in loops:
-        medians.setdefault(kind, []).append(median(samples[process]))
-    return medians
-
-
 def saved(setup: SuiteSetup, name: str, figures: Row) -> None:
     (setup.folder / f"{name}.json").write_text(json.dumps(figures))
 
@@ -94,7 +46,7 @@ def run(setup: SuiteSetup) -> None:
     traced = json.loads(next_line(flood))
     saved(setup, "flood", {"plain": plain, "traced": traced})
     finish(flood)
-    medians = take_turns(loops)
+    medians = take_turns(loops, ROUNDS)
     for _, process in loops:
         finish(process)
     saved(setup, "loops", medians)

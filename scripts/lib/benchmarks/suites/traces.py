@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
@@ -14,6 +15,7 @@ from benchmarks.campaigns import Row, SuiteSetup, print_table, print_targets, ta
 from benchmarks.pytorch_trace import Written, write_pytorch_trace
 
 RUNS = 5
+RANKS = 64
 DEFAULT_MEGABYTES = 500
 
 # The script times itself, so that starting Python and freeing the result are not counted.
@@ -58,6 +60,17 @@ def require_counts(stats: Row, written: Written) -> None:
     found = (counts["kernels"], counts["launch"], counts["gpu_memcpy"])
     if found != (written.kernels, written.kernels, written.copies):
         raise SystemExit(f"trace stats counted {counts}, but the file holds {written}")
+
+
+def memory_of_ranks(setup: SuiteSetup, file: Path) -> float:
+    """The peak memory of `trace ranks` on many links to the file."""
+    with tempfile.TemporaryDirectory(dir=setup.folder) as folder:
+        for rank in range(RANKS):
+            os.link(file, f"{folder}/{rank}.json")
+        cost = run_once([setup.bin / "solverscope", "trace", "ranks", "--json", folder])
+    if len(cost["ranks"]) != RANKS or not cost["collectives"]:
+        raise SystemExit("trace ranks did not compare all the ranks")
+    return float(cost["peak_bytes"])
 
 
 def measure(setup: SuiteSetup) -> None:
@@ -111,12 +124,17 @@ def measure(setup: SuiteSetup) -> None:
 
     print_targets(
         [
-            target("`trace stats` / `json.load`, time", share(of_json, python), 0.2),
+            target("`trace stats` / `json.load`, time", share(of_json, python), 0.1),
             target("The same, peak memory", share(of_json, python, "peak_bytes"), 0.25),
             target(f"Our file, bytes for each of {events} events", own.stat().st_size / events, 16),
             target("The same, in memory", open_own["held_bytes"] / events, 64),
             target("Opening our file / PyTorch JSON", share(open_own, open_json), 0.2),
             target("Opening our file / our Chrome export", share(open_own, open_export), 0.2),
+            target(
+                f"Peak memory of {RANKS} ranks / `trace stats` of one",
+                memory_of_ranks(setup, small) / of_tenth["peak_bytes"],
+                2,
+            ),
             target("Ten times the events, JSON", 10 / growth * share(of_json, of_tenth), 12),
             target("Ten times the events, our file", 10 / growth * share(of_own, of_own_tenth), 12),
         ]

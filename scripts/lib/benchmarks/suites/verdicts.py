@@ -49,17 +49,20 @@ def neighbours(count: int) -> Iterator[None]:
 class Trials:
     def __init__(self, setup: SuiteSetup) -> None:
         self.setup = setup
-        self.program = str(setup.bin / "tests/programs/repeated_solves")
+        programs = setup.bin / "tests/programs"
+        self.programs = {
+            "command": [str(programs / "counted_sweeps")],
+            "solver": [str(programs / "repeated_solves"), "worker"],
+        }
         start = time.perf_counter()
-        subprocess.run([self.program, "command", "2000"], check=True)
-        tens = round(200 * COMMAND_SECONDS / (time.perf_counter() - start))
-        self.solves = {"command": 10 * tens, "solver": 10}
+        subprocess.run([*self.programs["command"], "200000"], check=True)
+        sweeps = round(200_000 * COMMAND_SECONDS / (time.perf_counter() - start))
+        self.counts = {"command": sweeps, "solver": 10}
 
     def sides(self, work: str, slower: bool) -> list[str]:
-        solves = self.solves[work]
-        kind = "command" if work == "command" else "worker"
-        counts = [solves, solves * 11 // 10 if slower else solves]
-        return [shlex.join([self.program, kind, str(count)]) for count in counts]
+        count = self.counts[work]
+        counts = [count, count * 11 // 10 if slower else count]
+        return [shlex.join([*self.programs[work], str(count)]) for count in counts]
 
     def by_ab(self, work: str, sides: list[str], options: list[str]) -> str:
         a, b = sides

@@ -1,5 +1,5 @@
 target_sources(cli_test PRIVATE program_test.cpp)
-target_sources(cli_gpu_test PRIVATE case_gpu_test.cpp program_gpu_test.cpp)
+target_sources(cli_gpu_test PRIVATE case_gpu_test.cpp extras_gpu_test.cpp program_gpu_test.cpp)
 if(TARGET solverscope_collector)
   add_dependencies(cli_test simulated_cupti)
   add_dependencies(cli_gpu_test known_calls)

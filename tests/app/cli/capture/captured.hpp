@@ -1,5 +1,6 @@
 #pragma once
 
+#include "profiler/campaign/workers/worker_specs.hpp"
 #include "profiler/trace/calls/counts.hpp"
 #include "profiler/trace/file/trace_file.hpp"
 #include "profiler/trace/health/health.hpp"
@@ -61,6 +62,15 @@ public:
 
 inline std::string testProgram(const char* name) {
     return buildDir() / "bin/tests/programs" / name;
+}
+
+inline std::filesystem::path torchScript() {
+    return sourceDir() / "tests/app/cli/capture/torch_program.py";
+}
+
+/// It exits with 77 where PyTorch has no GPU.
+inline Words torchProgram(const std::string& scenario) {
+    return {pythonWorker({}, std::nullopt).launch.command.front(), torchScript(), scenario};
 }
 
 } // namespace solverscope::test

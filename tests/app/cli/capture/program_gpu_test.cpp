@@ -1,4 +1,3 @@
-#include "profiler/campaign/workers/worker_specs.hpp"
 #include "tests/app/cli/capture/captured.hpp"
 
 #include <csignal>
@@ -9,11 +8,6 @@ namespace {
 
 using testing::Contains;
 using testing::IsEmpty;
-
-Words torchProgram(const std::string& scenario) {
-    return {pythonWorker({}, std::nullopt).launch.command.front(),
-            sourceDir() / "tests/app/cli/capture/torch_program.py", scenario};
-}
 
 #define CAPTURE_TORCH_OR_SKIP(name, scenario)                                                      \
     SKIP_UNLESS_AVAILABLE("cuda-native");                                                          \

@@ -168,11 +168,24 @@ def pool_then_interrupt() -> None:
     raise KeyboardInterrupt
 
 
+def known_traffic() -> None:
+    """Each of the ten kernels reads a gibibyte and writes another."""
+    x = ones().repeat(1 << 19)
+    y = torch.add(x, 1)
+    torch.cuda.synchronize()
+    with torch.cuda.nvtx.range("traffic"):
+        for _ in range(10):
+            torch.add(x, 1, out=y)
+        torch.cuda.synchronize()
+
+
 SCENARIOS = {
+    "known-traffic": known_traffic,
     "mixed": lambda: mixed(profiled=False),
     "mixed-profiled": lambda: mixed(profiled=True),
     "forks": forks,
     "killed": killed,
+    "add": lambda: add(ones(), 20),
     "replays": replays,
     "profiles-itself": profiles_itself,
     "backward": backward,

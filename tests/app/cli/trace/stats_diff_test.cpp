@@ -22,9 +22,8 @@ TEST(TraceStatsCommand, DescribesARealCapture) {
     EXPECT_EQ(stats["gpu"][0]["busy_us"], stats["kernels"][0]["total_us"]);
     EXPECT_EQ(stats["memory"][0]["allocated_bytes"], sizeof(double) * 10 * 8);
     EXPECT_EQ(stats["memory"][0]["never_freed"], 0);
-    ASSERT_EQ(stats["findings"].size(), 1U);
-    EXPECT_EQ(stats["findings"][0]["code"], "repeated_allocation");
-    EXPECT_EQ(stats["findings"][0]["events"].size(), 20U);
+    EXPECT_EQ(stats["findings"].back()["code"], "repeated_allocation");
+    EXPECT_EQ(stats["findings"].back()["events"].size(), 20U);
 
     const JsonValue whole = cli({"trace", "stats", kDenseCapture, "--whole", "--json"}).json();
     EXPECT_GT(whole["counts"]["malloc"], 10);
@@ -69,7 +68,7 @@ TEST(TraceDiffCommand, NamesHandlesAndAllocationInRealScopesWithOrWithoutTheirRa
         EXPECT_EQ(diff["counts"]["handles"], JsonValue({1, 0, 0}));
         for (const int pair : {0, 1}) {
             EXPECT_THAT(diff["explanations"][pair]["verdict"].get<std::string>(),
-                        HasSubstr("lies in handle creation and allocation."));
+                        testing::ContainsRegex("lies in handle creation, .*allocation\\."));
         }
         EXPECT_THAT(diff["sentences"].dump(),
                     HasSubstr("6 calls to allocate or free in A against 4"));
@@ -82,7 +81,19 @@ TEST(TraceDiffCommand, NamesRoundTripsInRealModes) {
                                .json();
     EXPECT_EQ(diff["explanations"][0]["causes"][0]["code"], "round_trips");
     EXPECT_EQ(diff["traces"][0]["findings"][0]["code"], "host_round_trips");
-    EXPECT_EQ(diff["traces"][1]["findings"], JsonValue::array());
+    EXPECT_THAT(diff["traces"][1]["findings"].dump(), HasSubstr("gpu_bound"));
+}
+
+TEST(TraceStatsCommand, OpensAStoredTraceOfVersion2AsItsSource) {
+    const std::string stored = fixtures() / "version-2/pytorch.sstrace";
+    const std::string source = sourceDir() / "resources/samples/traces/pytorch-after.json.gz";
+    for (const char* table : {"launches", "operators", "account", "steps"}) {
+        const auto rows = [&](const std::string& file) {
+            return cli({"trace", "stats", file, "--table", table, "--json"}).json()["rows"];
+        };
+        EXPECT_FALSE(rows(stored).empty()) << table;
+        EXPECT_EQ(rows(stored), rows(source)) << table;
+    }
 }
 
 TEST(TraceCommands, LeaveWhatASummaryCannotSayUnknown) {
@@ -128,6 +139,8 @@ TEST(TraceCommands, RefuseWhatTheyCannotAnswer) {
              {{"stats", kDenseCapture, "--range", "step"}, "it has repetition"},
              {{"stats", kDenseCapture, "--table", "nothing"}, "choose from counts"},
              {{"stats", kDenseCapture, "--iterations", "0"}, "--iterations"},
+             {{"ranks", kDenseCapture}, "the trace of one rank"},
+             {{"ranks", fixtures() / "matrices"}, "the folder holds no"},
              {{"diff", kDenseCapture}, "2 to 26 traces"},
              {{"diff", kDenseCapture, "absent.sstrace"}, "absent.sstrace"}}) {
         const Outcome outcome = cli(Words{"trace"} + words);

@@ -1,6 +1,6 @@
 #include "profiler/analysis/strict/causes.hpp"
 
-#include "profiler/analysis/traces/time_split.hpp"
+#include "profiler/analysis/traces/account/time_split.hpp"
 #include "tests/profiler/analysis/traces/program.hpp"
 
 #include <gmock/gmock.h>

@@ -78,14 +78,18 @@ void MadeUpProgram::release(std::uint64_t address, std::string_view name) {
     addBlock(EventKind::Release, call(name, 10'000), address, kUnknown);
 }
 
+void MadeUpProgram::inside(EventKind kind, std::string_view name, const Body& body) {
+    const std::int64_t startNs = m_hostNs;
+    body();
+    if (!name.empty()) {
+        m_trace.events.add(
+            {kind, m_trace.strings.intern(name), kHostTrack, startNs, m_hostNs - startNs});
+    }
+}
+
 void MadeUpProgram::repeat(std::string_view range, int times, const Body& body) {
     for (int i = 0; i < times; ++i) {
-        const std::int64_t startNs = m_hostNs;
-        body();
-        if (!range.empty()) {
-            m_trace.events.add({EventKind::Range, m_trace.strings.intern(range), kHostTrack,
-                                startNs, m_hostNs - startNs});
-        }
+        inside(EventKind::Range, range, body);
     }
 }
 

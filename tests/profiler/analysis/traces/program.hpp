@@ -15,6 +15,13 @@ public:
     MadeUpProgram();
 
     std::uint32_t call(std::string_view name, std::int64_t ns = 2000);
+
+    /// The host makes no call for this long.
+    void work(std::int64_t ns) { m_hostNs += ns; }
+
+    /// Runs `body` inside an operator or a Python function.
+    void inside(EventKind kind, std::string_view name, const Body& body);
+
     void launch(std::int64_t kernelNs, std::string_view kernel = "work",
                 std::string_view api = "cudaLaunchKernel");
     void wait(std::string_view name = "cudaStreamSynchronize");

@@ -78,6 +78,7 @@ std::vector<DeviceTime> timesByTick(const Trace& trace, const Ticks& lasts, cons
              : ticks.second[t] ? time.otherNs
                                : time.idleNs) += lasts[t];
         }
+        time.computeNs = time.busyNs;
     }
     return times;
 }

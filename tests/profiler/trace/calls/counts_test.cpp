@@ -86,7 +86,7 @@ TEST(RangeCounts, FollowTheLaunchNotTheTimeOnTheDevice) {
     b.on(1).add(RuntimeCall, "cudaLaunchKernel", 150, 5, 2).add(Kernel, "foreign", 160, 5, 2);
 
     const RangeCounts step = countInRange(b.trace, "step");
-    EXPECT_EQ(step.occurrences, 2);
+    EXPECT_EQ(step.occurrences, 1); // The other lies inside it.
     EXPECT_EQ(nonZero(step.counts),
               (NamedCounts{{"graph_launch", 1}, {"kernels", 2}, {"gpu_memcpy", 1}}));
     EXPECT_THAT(rangeNames(b.trace), testing::ElementsAre("other", "step"));
@@ -104,13 +104,20 @@ TEST(RangeCounts, MatchBruteForce) {
         std::mt19937 random(seed);
         const auto below = [&](unsigned limit) { return static_cast<unsigned>(random() % limit); };
         TraceBuilder b;
-        std::vector<std::array<unsigned, 3>> ranges(1 + below(6));
-        for (auto& [process, start, end] : ranges) {
+        std::vector<std::array<unsigned, 4>> ranges(1 + below(6));
+        for (auto& [process, start, end, thread] : ranges) {
             process = below(2);
             start = below(400);
             end = start + below(150);
-            b.on(process, below(2)).add(Range, "step", start, end - start);
+            thread = below(2);
+            b.on(process, thread).add(Range, "step", start, end - start);
         }
+        const auto outermost = std::ranges::count_if(ranges, [&](const auto& inner) {
+            return std::ranges::none_of(ranges, [&](const auto& outer) {
+                return outer != inner && outer[0] == inner[0] && outer[3] == inner[3] &&
+                       outer[1] <= inner[1] && inner[1] < outer[2] && inner[2] <= outer[2];
+            });
+        });
         NamedCounts expected;
         for (unsigned slot = 0; slot < 200; ++slot) {
             // The slots come out of order, and the two processes use the same ids.
@@ -138,7 +145,7 @@ TEST(RangeCounts, MatchBruteForce) {
         }
         std::erase_if(expected, [](const auto& count) { return count.second == 0; });
         const RangeCounts found = countInRange(b.trace, "step");
-        ASSERT_EQ(found.occurrences, std::ssize(ranges)) << "seed " << seed;
+        ASSERT_EQ(found.occurrences, outermost) << "seed " << seed;
         ASSERT_EQ(nonZero(found.counts), expected) << "seed " << seed;
     }
 }

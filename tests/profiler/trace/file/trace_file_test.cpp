@@ -29,6 +29,7 @@ Trace randomTrace(unsigned seed, std::size_t eventCount) {
                           upTo(~0U), upTo(~0U), anyWidth() - 1, random(), upTo(kLastCopyDirection),
                           upTo(kLastMemoryKind), upTo(kLastMemoryKind), upTo(true)});
     }
+    addRandomExtras(trace, seed, std::array{"", "[1, 2]", "main.py"});
     return trace;
 }
 
@@ -123,6 +124,8 @@ TEST_F(TraceFile, RefusesSizesThatTheFileCannotBack) {
     VarintWriter tables;
     tables.put(900'000'000);
     encodeTables({}, tables);
+    encodeAttributes({}, tables);
+    tables.put(0);
     EXPECT_THAT(refusal(wrap({tables.bytes})), HasSubstr("cannot hold the 900000000 events"));
 
     // A megabyte of zeros, without the padding that the writer adds.
@@ -137,6 +140,8 @@ TEST_F(TraceFile, DamageUnderAValidChecksumNeverGivesADanglingId) {
     VarintWriter tables;
     tables.put(original.events.size());
     encodeTables(original, tables);
+    encodeAttributes(original.attributes, tables);
+    tables.put(0);
     VarintWriter block;
     encodeEventBlock(original.events, 0, original.events.size(), block);
 
@@ -152,12 +157,15 @@ TEST_F(TraceFile, DamageUnderAValidChecksumNeverGivesADanglingId) {
                 ASSERT_LT(static_cast<std::size_t>(trace.events.names[i]), trace.strings.size());
                 ASSERT_LT(static_cast<std::size_t>(trace.events.tracks[i]), trace.tracks.size());
                 ASSERT_LT(static_cast<std::size_t>(trace.eventProcess(i)), trace.processes.size());
+                ASSERT_LT(static_cast<std::size_t>(trace.events.attributes[i]),
+                          trace.attributes.sets().size());
             }
         } catch (const Error&) {
             ++refused;
         }
     }
     EXPECT_GT(refused, 500);
+    EXPECT_LT(refused, 2000);
 }
 
 } // namespace

@@ -27,6 +27,21 @@ std::string contentOf(std::string text, Values... values) {
     return contentLine(std::move(text), {static_cast<std::int64_t>(values)...});
 }
 
+std::string attributesContent(const AttributeTable& table, AttributesId id) {
+    std::string text;
+    for (const StringId value : table[id].values) {
+        text.append("|").append(table.texts[value]);
+    }
+    for (StackId stack = table[id].stack; stack != StackId{}; stack = table[stack].caller) {
+        const StackFrame& frame = table[stack];
+        for (const StringId part : {frame.function, frame.file, frame.module, frame.buildId}) {
+            text.append("|").append(table.texts[part]);
+        }
+        text = contentOf(text, frame.line, frame.own, frame.offset);
+    }
+    return text;
+}
+
 } // namespace
 
 Trace openBytes(std::string_view bytes) {
@@ -80,7 +95,14 @@ std::vector<std::string> contentLines(const Trace& trace) {
         const Event e = trace.events[i];
         lines.push_back(contentOf("event " + trace.eventName(i), e.kind, e.track, e.startNs,
                                   e.durationNs, e.correlation, e.graph, e.bytes, e.address,
-                                  e.direction, e.source, e.destination, e.failed));
+                                  e.direction, e.source, e.destination, e.failed) +
+                        attributesContent(trace.attributes, e.attributes));
+    }
+    for (const CounterSeries& series : trace.counters) {
+        for (std::size_t i = 0; i < series.values.size(); ++i) {
+            lines.push_back(contentOf("sample", series.device, series.counter, series.timesNs[i],
+                                      series.values[i]));
+        }
     }
     for (const TracedProcess& process : trace.processes) {
         lines.push_back(

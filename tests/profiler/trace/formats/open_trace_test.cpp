@@ -70,7 +70,7 @@ TEST(OpenTrace, SaysWhyAFileIsNoTrace) {
         {"PK\3\4", "unpack it first"},
         {gzipped(encodeTrace({})), "gunzip"},
         {gzipped("[{}]").substr(0, 10), "the gzip data end early"},
-        {"record,kind,start_ns,track,value,count\ntrace,,,,2,0\n", "update SolverScope"},
+        {"record,kind,start_ns,track,value,count\ntrace,,,,3,0\n", "update SolverScope"},
     };
     for (const auto& [bytes, cause] : refusals) {
         EXPECT_THAT(refusalOfBytes(bytes),

@@ -127,7 +127,8 @@ TEST_F(Spool, EveryCutGivesAReadableTraceThatIsFlagged) {
     std::size_t events = 0;
     for (std::size_t size = 0; size < bytes.size(); ++size) {
         Trace trace;
-        appendSpool(trace, dir.write("cut", bytes.substr(0, size)));
+        Symbols symbols;
+        appendSpool(trace, dir.write("cut", bytes.substr(0, size)), symbols);
         ASSERT_THAT(healthCodes(trace), ElementsAre("no_end_marker")) << size;
         ASSERT_GE(trace.events.size(), events) << size;
         events = trace.events.size();
@@ -143,7 +144,8 @@ TEST_F(Spool, ARefusedCaptureHasNoCounts) {
 
 TEST_F(Spool, OfAnotherVersionIsRefused) {
     Trace trace;
-    EXPECT_THROW(appendSpool(trace, dir.write("other", "SSSPOOL0")), Error);
+    Symbols symbols;
+    EXPECT_THROW(appendSpool(trace, dir.write("other", "SSSPOOL0"), symbols), Error);
 }
 
 } // namespace

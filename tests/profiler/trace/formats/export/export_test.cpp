@@ -64,6 +64,7 @@ Trace arbitraryTrace(unsigned seed) {
     trace.coverage = {below(2) == 0, below(2) == 0, below(2) == 0,
                       below(2) == 0, below(2) == 0, below(2) == 0};
     trace.events.sortByStart();
+    addRandomExtras(trace, seed, kTexts);
     return trace;
 }
 

@@ -1,5 +1,6 @@
-#include "profiler/analysis/traces/time_split.hpp"
+#include "profiler/analysis/traces/account/time_split.hpp"
 
+#include "profiler/analysis/traces/account/loss_cause.hpp"
 #include "profiler/analysis/traces/tallies.hpp"
 
 #include <algorithm>
@@ -10,9 +11,6 @@
 
 namespace solverscope {
 namespace {
-
-/// A copy to the host of up to this size reads a result, and its cost is that of waiting for it.
-constexpr std::int64_t kSmallResultBytes = 4096;
 
 /// In the order in which they claim an instant.
 enum Layer : std::uint8_t { Kernels, Copies, BlockingCalls, Stretches };
@@ -80,7 +78,7 @@ private:
             return partOf(TimeUse::Transfer, "memsets");
         }
         if (m_events.directions[i] == CopyDirection::DeviceToHost && m_events.bytes[i] >= 0 &&
-            m_events.bytes[i] <= kSmallResultBytes) {
+            m_events.bytes[i] <= kLargestTinyCopy) {
             return partOf(TimeUse::Wait, "reads of small results from the GPU");
         }
         return partOf(TimeUse::Transfer, std::string("copies, ") +

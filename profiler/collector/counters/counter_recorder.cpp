@@ -1,0 +1,69 @@
+#include "profiler/collector/counters/counter_recorder.hpp"
+
+#include "profiler/trace/record/recorded_names.hpp"
+
+#include <utility>
+
+namespace solverscope {
+
+template <class Work>
+bool CounterRecorder::attempt(const Work& work) {
+    try {
+        work();
+        return true;
+    } catch (const Error& error) {
+        m_spool.write([&](SpoolWriter& spool) { spool.addMetadata(kNoCountersKey, error.what()); });
+        return false;
+    }
+}
+
+void CounterRecorder::noteContext(CUcontext context) {
+    std::uint32_t device = 0;
+    if (cuptiGetDeviceId(context, &device) != CUPTI_SUCCESS) {
+        return;
+    }
+    const std::lock_guard lock(m_mutex);
+    if (m_knownGpus.insert(device).second) {
+        m_newGpus.push_back(device);
+        m_hasNewGpus = true;
+    }
+}
+
+void CounterRecorder::startOnNewGpus() {
+    if (!m_hasNewGpus || !m_hasNewGpus.exchange(false)) {
+        return;
+    }
+    const std::lock_guard lock(m_mutex);
+    for (const std::uint32_t device : std::exchange(m_newGpus, {})) {
+        if (!attempt([&] { m_sessions.emplace_back(device).start(); })) {
+            m_sessions.pop_back();
+        }
+    }
+}
+
+bool CounterRecorder::drain(PmSession& session) {
+    return attempt([&] {
+        session.drain([&](std::uint64_t startNs, std::uint64_t endNs, const CounterValues& values) {
+            m_spool.write([&](SpoolWriter& spool) {
+                spool.addCounters(session.device(), startNs, endNs, values);
+            });
+        });
+    });
+}
+
+void CounterRecorder::drain() {
+    const std::lock_guard lock(m_mutex);
+    m_sessions.remove_if([&](PmSession& session) { return !drain(session); });
+}
+
+void CounterRecorder::finish() {
+    const std::lock_guard lock(m_mutex);
+    for (PmSession& session : m_sessions) {
+        if (attempt([&] { session.stop(); })) {
+            drain(session);
+        }
+    }
+    m_sessions.clear();
+}
+
+} // namespace solverscope
