@@ -40,12 +40,13 @@ constexpr std::size_t kHardwareBufferBytes = std::size_t{256} << 20;
 constexpr std::uint32_t kSamplesPerDrain = 4096;
 
 /// By Counter. CUPTI takes the list as writable.
-std::array<const char*, 3> sampledMetrics() {
-    return {"dram__bytes_read.sum", "dram__bytes_write.sum",
-            "sm__cycles_active.avg.pct_of_peak_sustained_elapsed"};
+std::array<const char*, 3>& sampledMetrics() {
+    static std::array<const char*, 3> names{"dram__bytes_read.sum", "dram__bytes_write.sum",
+                                            "sm__cycles_active.avg.pct_of_peak_sustained_elapsed"};
+    return names;
 }
 
-void require(CUptiResult result) {
+void require(CUptiResult result, const char* call) {
     if (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES) {
         throw Error("the driver lets only administrators read them; run as root or with "
                     "CAP_PERFMON, or load the nvidia module with "
@@ -54,7 +55,7 @@ void require(CUptiResult result) {
     if (result != CUPTI_SUCCESS) {
         const char* name = "an unknown error";
         cuptiGetResultString(result, &name);
-        throw Error(std::string("CUPTI reports ") + name +
+        throw Error(std::string(call) + " reports " + name +
                     "; sampling needs a GPU from Hopper, Ada or GA10x on, which no other process "
                     "or profiler is sampling");
     }
@@ -75,62 +76,63 @@ PmSession::~PmSession() {
     }
 }
 
-std::vector<std::uint8_t> PmSession::configuration() {
+void PmSession::configure() {
     CUpti_Profiler_Initialize_Params profiler{CUpti_Profiler_Initialize_Params_STRUCT_SIZE};
-    require(cuptiProfilerInitialize(&profiler));
+    require(cuptiProfilerInitialize(&profiler), "cuptiProfilerInitialize");
     CUpti_Device_GetChipName_Params chip{CUpti_Device_GetChipName_Params_STRUCT_SIZE, nullptr,
                                          m_device};
-    require(cuptiDeviceGetChipName(&chip));
+    require(cuptiDeviceGetChipName(&chip), "cuptiDeviceGetChipName");
 
     CUpti_PmSampling_GetCounterAvailability_Params available{
         CUpti_PmSampling_GetCounterAvailability_Params_STRUCT_SIZE, nullptr, m_device};
-    require(cuptiPmSamplingGetCounterAvailability(&available));
-    std::vector<std::uint8_t> availability(available.counterAvailabilityImageSize);
-    available.pCounterAvailabilityImage = availability.data();
-    require(cuptiPmSamplingGetCounterAvailability(&available));
+    require(cuptiPmSamplingGetCounterAvailability(&available),
+            "cuptiPmSamplingGetCounterAvailability");
+    m_availability.resize(available.counterAvailabilityImageSize);
+    available.pCounterAvailabilityImage = m_availability.data();
+    require(cuptiPmSamplingGetCounterAvailability(&available),
+            "cuptiPmSamplingGetCounterAvailability");
 
     CUpti_Profiler_Host_Initialize_Params host{CUpti_Profiler_Host_Initialize_Params_STRUCT_SIZE,
                                                nullptr, CUPTI_PROFILER_TYPE_PM_SAMPLING,
-                                               chip.pChipName, availability.data()};
-    require(cuptiProfilerHostInitialize(&host));
+                                               chip.pChipName, m_availability.data()};
+    require(cuptiProfilerHostInitialize(&host), "cuptiProfilerHostInitialize");
     m_host = host.pHostObject;
-    auto metrics = sampledMetrics();
+    auto& metrics = sampledMetrics();
     CUpti_Profiler_Host_ConfigAddMetrics_Params add{
         CUpti_Profiler_Host_ConfigAddMetrics_Params_STRUCT_SIZE, nullptr, m_host, metrics.data(),
         metrics.size()};
-    require(cuptiProfilerHostConfigAddMetrics(&add));
+    require(cuptiProfilerHostConfigAddMetrics(&add), "cuptiProfilerHostConfigAddMetrics");
 
     CUpti_Profiler_Host_GetConfigImageSize_Params size{
         CUpti_Profiler_Host_GetConfigImageSize_Params_STRUCT_SIZE, nullptr, m_host};
-    require(cuptiProfilerHostGetConfigImageSize(&size));
-    std::vector<std::uint8_t> image(size.configImageSize);
+    require(cuptiProfilerHostGetConfigImageSize(&size), "cuptiProfilerHostGetConfigImageSize");
+    m_configuration.resize(size.configImageSize);
     CUpti_Profiler_Host_GetConfigImage_Params get{
-        CUpti_Profiler_Host_GetConfigImage_Params_STRUCT_SIZE, nullptr, m_host, image.size(),
-        image.data()};
-    require(cuptiProfilerHostGetConfigImage(&get));
-    return image;
+        CUpti_Profiler_Host_GetConfigImage_Params_STRUCT_SIZE, nullptr, m_host,
+        m_configuration.size(), m_configuration.data()};
+    require(cuptiProfilerHostGetConfigImage(&get), "cuptiProfilerHostGetConfigImage");
 }
 
 void PmSession::start() {
     if (cuptiPmSamplingEnable == nullptr) {
         throw Error("the program's CUPTI cannot sample them; use CUDA 12.6 or later");
     }
-    const std::vector<std::uint8_t> image = configuration();
+    configure();
     CUpti_PmSampling_Enable_Params enable{CUpti_PmSampling_Enable_Params_STRUCT_SIZE, nullptr,
                                           m_device};
-    require(cuptiPmSamplingEnable(&enable));
+    require(cuptiPmSamplingEnable(&enable), "cuptiPmSamplingEnable");
     m_sampler = enable.pPmSamplingObject;
     CUpti_PmSampling_SetConfig_Params set{CUpti_PmSampling_SetConfig_Params_STRUCT_SIZE,
                                           nullptr,
                                           m_sampler,
-                                          image.size(),
-                                          image.data(),
+                                          m_configuration.size(),
+                                          m_configuration.data(),
                                           kHardwareBufferBytes,
                                           kSampleIntervalNs,
                                           CUPTI_PM_SAMPLING_TRIGGER_MODE_GPU_TIME_INTERVAL};
-    require(cuptiPmSamplingSetConfig(&set));
+    require(cuptiPmSamplingSetConfig(&set), "cuptiPmSamplingSetConfig");
 
-    auto metrics = sampledMetrics();
+    auto& metrics = sampledMetrics();
     CUpti_PmSampling_GetCounterDataSize_Params size{
         CUpti_PmSampling_GetCounterDataSize_Params_STRUCT_SIZE,
         nullptr,
@@ -138,28 +140,29 @@ void PmSession::start() {
         metrics.data(),
         metrics.size(),
         kSamplesPerDrain};
-    require(cuptiPmSamplingGetCounterDataSize(&size));
+    require(cuptiPmSamplingGetCounterDataSize(&size), "cuptiPmSamplingGetCounterDataSize");
     m_samples.resize(size.counterDataSize);
     clearSamples();
     CUpti_PmSampling_Start_Params begin{CUpti_PmSampling_Start_Params_STRUCT_SIZE, nullptr,
                                         m_sampler};
-    require(cuptiPmSamplingStart(&begin));
+    require(cuptiPmSamplingStart(&begin), "cuptiPmSamplingStart");
 }
 
 void PmSession::stop() {
     CUpti_PmSampling_Stop_Params end{CUpti_PmSampling_Stop_Params_STRUCT_SIZE, nullptr, m_sampler};
-    require(cuptiPmSamplingStop(&end));
+    require(cuptiPmSamplingStop(&end), "cuptiPmSamplingStop");
 }
 
 void PmSession::clearSamples() {
     CUpti_PmSampling_CounterDataImage_Initialize_Params clear{
         CUpti_PmSampling_CounterDataImage_Initialize_Params_STRUCT_SIZE, nullptr, m_sampler,
         m_samples.size(), m_samples.data()};
-    require(cuptiPmSamplingCounterDataImageInitialize(&clear));
+    require(cuptiPmSamplingCounterDataImageInitialize(&clear),
+            "cuptiPmSamplingCounterDataImageInitialize");
 }
 
 void PmSession::drain(const SampleVisitor& visit) {
-    auto metrics = sampledMetrics();
+    auto& metrics = sampledMetrics();
     for (bool full = true; full; clearSamples()) {
         CUpti_PmSampling_DecodeData_Params decode{CUpti_PmSampling_DecodeData_Params_STRUCT_SIZE,
                                                   nullptr, m_sampler, m_samples.data(),
@@ -169,12 +172,12 @@ void PmSession::drain(const SampleVisitor& visit) {
             throw Error(
                 "they arrived faster than they could be read, and stop early; leave a CPU free");
         }
-        require(decoded);
+        require(decoded, "cuptiPmSamplingDecodeData");
         full = decode.decodeStopReason == CUPTI_PM_SAMPLING_DECODE_STOP_REASON_COUNTER_DATA_FULL;
         CUpti_PmSampling_GetCounterDataInfo_Params info{
             CUpti_PmSampling_GetCounterDataInfo_Params_STRUCT_SIZE, nullptr, m_samples.data(),
             m_samples.size()};
-        require(cuptiPmSamplingGetCounterDataInfo(&info));
+        require(cuptiPmSamplingGetCounterDataInfo(&info), "cuptiPmSamplingGetCounterDataInfo");
         for (std::size_t i = 0; i < info.numCompletedSamples; ++i) {
             CUpti_PmSampling_CounterData_GetSampleInfo_Params sample{
                 CUpti_PmSampling_CounterData_GetSampleInfo_Params_STRUCT_SIZE,
@@ -183,7 +186,8 @@ void PmSession::drain(const SampleVisitor& visit) {
                 m_samples.data(),
                 m_samples.size(),
                 i};
-            require(cuptiPmSamplingCounterDataGetSampleInfo(&sample));
+            require(cuptiPmSamplingCounterDataGetSampleInfo(&sample),
+                    "cuptiPmSamplingCounterDataGetSampleInfo");
             std::array<double, 3> values{};
             CUpti_Profiler_Host_EvaluateToGpuValues_Params evaluate{
                 CUpti_Profiler_Host_EvaluateToGpuValues_Params_STRUCT_SIZE,
@@ -195,7 +199,8 @@ void PmSession::drain(const SampleVisitor& visit) {
                 metrics.data(),
                 metrics.size(),
                 values.data()};
-            require(cuptiProfilerHostEvaluateToGpuValues(&evaluate));
+            require(cuptiProfilerHostEvaluateToGpuValues(&evaluate),
+                    "cuptiProfilerHostEvaluateToGpuValues");
             const auto whole = [](double value) {
                 return value > 0 ? static_cast<std::uint64_t>(std::llround(value)) : 0;
             };

@@ -31,12 +31,15 @@ public:
     void drain(const SampleVisitor& visit);
 
 private:
-    std::vector<std::uint8_t> configuration();
+    void configure();
     void clearSamples();
 
     std::uint32_t m_device;
     CUpti_Profiler_Host_Object* m_host = nullptr;
     CUpti_PmSampling_Object* m_sampler = nullptr;
+    // CUPTI keeps pointers to these for as long as it samples.
+    std::vector<std::uint8_t> m_availability;
+    std::vector<std::uint8_t> m_configuration;
     std::vector<std::uint8_t> m_samples;
 };
 

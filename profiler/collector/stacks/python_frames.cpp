@@ -7,6 +7,7 @@
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
 extern "C" {
 [[gnu::weak]] int Py_IsInitialized();
+[[gnu::weak]] int Py_AddPendingCall(int (*function)(void*), void* argument);
 [[gnu::weak]] void Py_IncRef(void* object);
 [[gnu::weak]] void Py_DecRef(void* object);
 [[gnu::weak]] int PyGILState_Check();
@@ -60,6 +61,10 @@ PythonFrames::Thread PythonFrames::callingThread() {
 
 bool PythonFrames::holdsLock() {
     return PyGILState_Check() != 0;
+}
+
+bool PythonFrames::callOnMainThread(int (*function)(void*), void* argument) {
+    return running() && Py_AddPendingCall(function, argument) == 0;
 }
 
 bool PythonFrames::isAlive(Thread thread) {

@@ -32,6 +32,9 @@ public:
 
     static bool holdsLock();
 
+    /// Has the main thread call the function between two of its instructions. It must return 0.
+    static bool callOnMainThread(int (*function)(void*), void* argument);
+
     /// Takes the interpreter's lock, and gives the frames of the thread from the outermost on. A
     /// thread that waits for that lock while Python shuts down is unwound, so no caller may be
     /// noexcept.

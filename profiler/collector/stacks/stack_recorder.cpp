@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <utility>
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -25,7 +26,8 @@ std::uint32_t callingThreadId() {
 } // namespace
 
 // Linking libunwind would bring it into every traced program, with its own C++ exception routines.
-StackRecorder::StackRecorder(SharedSpool& spool) : m_spool(spool) {
+StackRecorder::StackRecorder(SharedSpool& spool)
+    : m_spool(spool), m_mainThread(static_cast<std::uint32_t>(getpid())) {
     if (void* library = dlopen("libunwind.so.8", RTLD_NOW)) {
         m_backtrace = reinterpret_cast<decltype(m_backtrace)>(dlsym(library, "unw_backtrace"));
     }
@@ -79,6 +81,29 @@ std::vector<PythonFrame> StackRecorder::pythonFramesOfCall(Lifecycle what) {
     return std::move(thread.frames);
 }
 
+/// A thread that keeps releasing the interpreter's lock for a moment never has to hand it over, so
+/// it takes the sample itself. Returns false if it has not yet taken the last one.
+bool StackRecorder::askMainThreadForSample() {
+    const auto takeSample = [](void* recorder) {
+        static_cast<StackRecorder*>(recorder)->sampleCallingThread();
+        return 0;
+    };
+    return !m_mainThreadAsked.exchange(true) && PythonFrames::callOnMainThread(takeSample, this);
+}
+
+void StackRecorder::sampleCallingThread() {
+    // A forked child inherits the request.
+    if (std::cmp_equal(getpid(), m_mainThread) && !m_stopped) {
+        const std::vector<PythonFrame> frames = m_python.framesOf(PythonFrames::callingThread());
+        std::uint64_t nowNs = 0;
+        cuptiGetTimestamp(&nowNs);
+        m_spool.write([&](SpoolWriter& spool) {
+            spool.addStackSample(callingThreadId(), nowNs, m_table.intern(spool, frames, {}));
+        });
+    }
+    m_mainThreadAsked = false;
+}
+
 void StackRecorder::sampleThreads() {
     std::unique_lock lock(m_mutex);
     while (!m_stopped) {
@@ -93,6 +118,9 @@ void StackRecorder::sampleThreads() {
                 due && std::exchange(thread.callsAtLastLook, calls) == calls && calls % 2 == 0;
             const PythonFrames::Thread python = thread.python;
             if (python == nullptr || (!quiet && !thread.wantsFrames)) {
+                continue;
+            }
+            if (!thread.wantsFrames && entry.first == m_mainThread && askMainThreadForSample()) {
                 continue;
             }
             lock.unlock();

@@ -34,6 +34,8 @@ private:
 
     std::vector<PythonFrame> pythonFramesOfCall(Lifecycle what);
     void sampleThreads();
+    bool askMainThreadForSample();
+    void sampleCallingThread();
 
     SharedSpool& m_spool;
     PythonFrames m_python;
@@ -44,6 +46,8 @@ private:
     std::mutex m_mutex; ///< Never held while waiting for the interpreter's lock.
     std::condition_variable m_changed;
     std::map<std::uint32_t, WatchedThread> m_threads;
+    std::uint32_t m_mainThread;
+    std::atomic<bool> m_mainThreadAsked = false;
     std::atomic<bool> m_stopped = false;
 };
 

@@ -57,7 +57,8 @@ void SpoolStacks::addNativeFrame(std::size_t caller, const std::string& module,
             stack = m_table.addFrame(wrapper);
         }
         StackFrame frame = frameAt(stack, place);
-        frame.own = frame.own && place.function.find("__device_stub_") == std::string::npos;
+        frame.own = frame.own && storedPath(module).own &&
+                    place.function.find("__device_stub_") == std::string::npos;
         frame.module = m_table.texts.intern(std::filesystem::path(module).filename().string());
         frame.buildId = m_table.texts.intern(m_symbols.buildIdOf(module));
         frame.offset = address;

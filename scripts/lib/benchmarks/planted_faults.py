@@ -57,7 +57,7 @@ def launches() -> Step:
 
 
 def item() -> Step:
-    vector, matrix = torch.randn(4096, device="cuda"), torch.randn(4096, 4096, device="cuda")
+    vector, matrix = torch.randn(8192, device="cuda"), torch.randn(8192, 8192, device="cuda")
 
     def step() -> None:
         for _ in range(20):

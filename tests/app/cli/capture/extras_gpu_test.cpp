@@ -60,6 +60,17 @@ TEST(GpuStacks, GiveThePythonLineAndTheNativeFramesBelowIt) {
                 testing::ElementsAre(HasSubstr("at::native::")));
 }
 
+TEST(GpuStacks, GiveTheLineOfPythonCodeThatHoldsUpTheGpu) {
+    SKIP_UNLESS_AVAILABLE("cuda-native");
+    const Captured run(Words{"--stacks", "--"} + torchProgram("host-work"));
+    if (run.outcome.exitCode == 77) {
+        GTEST_SKIP() << "no PyTorch with CUDA";
+    }
+    const JsonValue first = cli({"trace", "stats", run.file, "--json"}).json()["findings"][0];
+    EXPECT_EQ(first["code"], "host_work");
+    EXPECT_THAT(first["source"].dump(), HasSubstr(placeOfText(torchScript(), "float(i * i)")));
+}
+
 TEST(GpuStacks, FollowThreadsForksAndAnInterruption) {
     SKIP_UNLESS_AVAILABLE("cuda-native");
     const Captured backward(Words{"--stacks", "--"} + torchProgram("backward"));

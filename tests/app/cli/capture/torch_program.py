@@ -179,7 +179,18 @@ def known_traffic() -> None:
         torch.cuda.synchronize()
 
 
+def host_work() -> None:
+    """Python code that keeps releasing the interpreter's lock holds up each launch."""
+    x = ones()
+    for _ in range(20):
+        x.add_(1)
+        until = time.monotonic() + 0.03
+        while time.monotonic() < until:
+            torch.tensor([float(i * i) ** 0.5 for i in range(2000)])
+
+
 SCENARIOS = {
+    "host-work": host_work,
     "known-traffic": known_traffic,
     "mixed": lambda: mixed(profiled=False),
     "mixed-profiled": lambda: mixed(profiled=True),
