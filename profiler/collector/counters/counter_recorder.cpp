@@ -2,6 +2,7 @@
 
 #include "profiler/trace/record/recorded_names.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 namespace solverscope {
@@ -39,11 +40,26 @@ void CounterRecorder::startOnNewGpus() {
             m_sessions.pop_back();
         }
     }
+    finishFirstAtExit();
+}
+
+/// Sampling loads libraries, and first uses of theirs make statics. All of these would be destroyed
+/// before an exit handler that was registered earlier.
+void CounterRecorder::finishFirstAtExit() {
+    const auto finishUnlessForked = [](int, void* argument) {
+        if (auto& self = *static_cast<CounterRecorder*>(argument); getpid() == self.m_pid) {
+            self.finish();
+        }
+    };
+    on_exit(finishUnlessForked, this);
 }
 
 bool CounterRecorder::drain(PmSession& session) {
     return attempt([&] {
         session.drain([&](std::uint64_t startNs, std::uint64_t endNs, const CounterValues& values) {
+            if (!std::exchange(m_sampled, true)) {
+                finishFirstAtExit();
+            }
             m_spool.write([&](SpoolWriter& spool) {
                 spool.addCounters(session.device(), startNs, endNs, values);
             });

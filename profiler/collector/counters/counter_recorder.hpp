@@ -3,6 +3,8 @@
 #include "profiler/collector/counters/pm_session.hpp"
 #include "profiler/collector/shared_spool.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <list>
 #include <set>
@@ -24,6 +26,8 @@ public:
     void finish();
 
 private:
+    void finishFirstAtExit();
+
     /// Returns whether the work succeeded.
     template <class Work>
     bool attempt(const Work& work);
@@ -35,6 +39,8 @@ private:
     std::set<std::uint32_t> m_knownGpus;
     std::vector<std::uint32_t> m_newGpus;
     std::list<PmSession> m_sessions;
+    pid_t m_pid = getpid();
+    bool m_sampled = false;
 };
 
 } // namespace solverscope
