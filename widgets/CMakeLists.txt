@@ -1,6 +1,7 @@
 solverscope_library(widgets
   SOURCES
     figure_export.cpp
+    boxes/box_view.cpp boxes/boxes.cpp
     chart/axis.cpp chart/axis_ticks.cpp chart/chart_layout.cpp chart/chart_legend.cpp
     chart/chart_painting.cpp chart/chart_view.cpp chart/chart_zoom.cpp chart/curve_painting.cpp
     chart/panel_place.cpp chart/plot_painter.cpp
@@ -9,7 +10,8 @@ solverscope_library(widgets
     matrix/pattern_view.cpp
     style/candidate_style.cpp style/text.cpp style/theme.cpp
     table/table_model.cpp table/table_painting.cpp table/table_view.cpp
-    timeline/canvas.cpp timeline/event_text.cpp timeline/lane_painter.cpp timeline/time_scale.cpp
+    timeline/canvas.cpp timeline/event_text.cpp timeline/lane_painter.cpp timeline/row_actions.cpp
+    timeline/time_scale.cpp
     timeline/timeline_actions.cpp timeline/timeline_figure.cpp timeline/timeline_input.cpp
     timeline/timeline_layout.cpp timeline/timeline_painter.cpp timeline/timeline_panel.cpp
     timeline/timeline_ruler.cpp timeline/timeline_view.cpp

@@ -2,7 +2,6 @@
 
 #include "profiler/trace/calls/calls.hpp"
 #include "profiler/trace/calls/range_members.hpp"
-#include "profiler/trace/event_columns.hpp"
 #include "profiler/trace/record/api_names.hpp"
 #include "profiler/trace/record/losses.hpp"
 
@@ -72,7 +71,7 @@ void keepWindows(Trace& trace, const SpanUnion& windows, const Members& members,
         }
     }
     keepLaterReleases(trace, kept);
-    keepEvents(trace.events, kept);
+    trace.events.keepOnly(kept);
     trimCounters(trace);
     trace.metadata["window"] = description;
 }

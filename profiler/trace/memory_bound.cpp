@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t kColumnBytesPerEvent = 53;
+constexpr std::uint64_t kColumnBytesPerEvent = 35;
 constexpr std::uint64_t kMostTraceEvents = 1'000'000'000;
 
 /// Free memory is checked only after this much growth, and kSpareBytes must remain each time.

@@ -17,7 +17,7 @@ public:
 };
 
 /// What an event takes at the peak of reading, sorting, analysing or exporting its trace.
-inline constexpr std::uint64_t kPeakBytesPerEvent = 128;
+inline constexpr std::uint64_t kPeakBytesPerEvent = 112;
 
 /// The free memory under the tightest limit: the machine's, a control group's or a ulimit. `root`
 /// holds the folders proc and sys.

@@ -1,6 +1,5 @@
 #include "profiler/trace/trace.hpp"
 
-#include "profiler/trace/event_columns.hpp"
 #include "profiler/trace/memory_bound.hpp"
 #include "solvers/problems/large_array.hpp"
 
@@ -13,6 +12,28 @@
 namespace solverscope {
 namespace {
 
+template <class Column>
+concept DenseColumn = requires(Column column) { column.data(); };
+
+/// Calls `visit(column, field)` for each column and the member of Event that it stores.
+template <class Columns, class Visitor>
+void forEachColumn(Columns& columns, const Visitor& visit) {
+    visit(columns.kinds, &Event::kind);
+    visit(columns.names, &Event::name);
+    visit(columns.tracks, &Event::track);
+    visit(columns.startsNs, &Event::startNs);
+    visit(columns.durationsNs, &Event::durationNs);
+    visit(columns.correlations, &Event::correlation);
+    visit(columns.graphs, &Event::graph);
+    visit(columns.bytes, &Event::bytes);
+    visit(columns.addresses, &Event::address);
+    visit(columns.directions, &Event::direction);
+    visit(columns.sources, &Event::source);
+    visit(columns.destinations, &Event::destination);
+    visit(columns.failed, &Event::failed);
+    visit(columns.attributes, &Event::attributes);
+}
+
 template <class T>
 std::vector<T> largeVector(std::size_t count) {
     std::vector<T> values;
@@ -22,12 +43,27 @@ std::vector<T> largeVector(std::size_t count) {
 }
 
 void reserveColumns(EventColumns& events, std::size_t count) {
-    forEachColumn(events, [&](auto& column, auto) {
-        if (count > column.capacity()) {
-            std::remove_reference_t<decltype(column)> larger;
-            reserveLarge(larger, count);
-            larger.insert(larger.end(), column.begin(), column.end());
-            column = std::move(larger);
+    forEachColumn(events, [&]<class Column>(Column& column, auto) {
+        if constexpr (DenseColumn<Column>) {
+            if (count > column.capacity()) {
+                Column larger;
+                reserveLarge(larger, count);
+                larger.insert(larger.end(), column.begin(), column.end());
+                column = std::move(larger);
+            }
+        }
+    });
+}
+
+void pickEvents(EventColumns& events, const std::vector<EventIndex>& rows) {
+    forEachColumn(events, [&]<class Column>(Column& column, auto) {
+        if constexpr (DenseColumn<Column>) {
+            Column picked = largeVector<typename Column::value_type>(rows.size());
+            std::transform(rows.begin(), rows.end(), picked.begin(),
+                           [from = column.data()](EventIndex i) { return from[i]; });
+            column = std::move(picked);
+        } else {
+            column = column.picked(rows);
         }
     });
 }
@@ -86,24 +122,39 @@ void EventColumns::add(const Event& event) {
         // Growing by less than an eighth would copy the events too often.
         reserveColumns(*this, roomForEvents(size(), size() + size() / 8 + 1, 2 * size() + 1));
     }
-    forEachColumn(*this, [&](auto& column, auto field) { column.push_back(event.*field); });
+    forEachColumn(*this, [&]<class Column>(Column& column, auto field) {
+        if constexpr (DenseColumn<Column>) {
+            column.push_back(event.*field);
+        } else {
+            column.append(event.*field);
+        }
+    });
 }
 
 void EventColumns::reserve(std::size_t count) {
     reserveColumns(*this, roomForEvents(size(), count, count));
 }
 
-void EventColumns::sortByStart() {
-    if (std::is_sorted(startsNs.begin(), startsNs.end())) {
-        forEachColumn(*this, [](auto& column, auto) { column.shrink_to_fit(); });
-        return;
+void EventColumns::keepOnly(const std::vector<bool>& kept) {
+    std::vector<EventIndex> rows;
+    for (EventIndex i = 0; i < kept.size(); ++i) {
+        if (kept[i]) {
+            rows.push_back(i);
+        }
     }
-    const std::vector<EventIndex> order = orderByStart(startsNs);
-    forEachColumn(*this, [&]<class T>(std::vector<T>& column, auto) {
-        std::vector<T> sorted = largeVector<T>(order.size());
-        std::transform(order.begin(), order.end(), sorted.begin(),
-                       [from = column.data()](EventIndex i) { return from[i]; });
-        column = std::move(sorted);
+    if (rows.size() < size()) {
+        pickEvents(*this, rows);
+    }
+}
+
+void EventColumns::sortByStart() {
+    if (!std::is_sorted(startsNs.begin(), startsNs.end())) {
+        pickEvents(*this, orderByStart(startsNs));
+    }
+    forEachColumn(*this, []<class Column>(Column& column, auto) {
+        if constexpr (DenseColumn<Column>) {
+            column.shrink_to_fit();
+        }
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "profiler/trace/attributes.hpp"
 #include "profiler/trace/record/event.hpp"
+#include "profiler/trace/sparse_column.hpp"
 #include "profiler/trace/string_pool.hpp"
 
 #include <map>
@@ -10,7 +11,8 @@
 
 namespace solverscope {
 
-/// The fields of Event, one vector each and all of one length: 57 bytes an event.
+/// The fields of Event, one column each and all of one length. An event takes 35 bytes, and
+/// more for each sparse field that it sets.
 struct EventColumns {
     std::vector<EventKind> kinds;
     std::vector<StringId> names;
@@ -18,13 +20,13 @@ struct EventColumns {
     std::vector<std::int64_t> startsNs;
     std::vector<std::int64_t> durationsNs;
     std::vector<std::uint32_t> correlations;
-    std::vector<std::uint32_t> graphs;
-    std::vector<std::int64_t> bytes;
-    std::vector<std::uint64_t> addresses;
-    std::vector<CopyDirection> directions;
-    std::vector<MemoryKind> sources;
-    std::vector<MemoryKind> destinations;
-    std::vector<std::uint8_t> failed;
+    SparseColumn<std::uint32_t> graphs;
+    SparseColumn<std::int64_t, kUnknown> bytes;
+    SparseColumn<std::uint64_t> addresses;
+    SparseColumn<CopyDirection> directions;
+    SparseColumn<MemoryKind> sources;
+    SparseColumn<MemoryKind> destinations;
+    SparseColumn<std::uint8_t> failed;
     std::vector<AttributesId> attributes;
 
     [[nodiscard]] std::size_t size() const { return kinds.size(); }
@@ -35,6 +37,8 @@ struct EventColumns {
 
     void add(const Event& event);
     void reserve(std::size_t count);
+
+    void keepOnly(const std::vector<bool>& kept);
 
     /// Events that start together keep their order. Spare capacity is released.
     void sortByStart();

@@ -65,10 +65,11 @@ def read_examples(lines):
         line = lines[index]
         index += 1
         if line.startswith("```"):
-            if "```" not in lines[index:]:
+            fence = line[: len(line) - len(line.lstrip("`"))]
+            if fence not in lines[index:]:
                 raise PageError(f"line {index}: the block is never closed")
-            end = lines.index("```", index)
-            examples.append(read_block(line[3:], markers, lines[index:end], index))
+            end = lines.index(fence, index)
+            examples.append(read_block(line[len(fence) :], markers, lines[index:end], index))
             markers, index = {}, end + 1
         elif line.startswith("<!--"):
             marker = MARKER.fullmatch(line)
@@ -83,7 +84,7 @@ def read_examples(lines):
 
 
 def prose(page):
-    return re.sub(r"(?ms)^```.*?^```$", "", page.read_text(encoding="utf-8"))
+    return re.sub(r"(?ms)^(```+).*?^\1$", "", page.read_text(encoding="utf-8"))
 
 
 def anchors(page):

@@ -2,7 +2,7 @@ solverscope_library(fuzz_targets
   SOURCES document_targets.cpp matrix_target.cpp seeds.cpp targets.cpp trace_targets.cpp
   PUBLIC SolverScope::test_support
   PRIVATE SolverScope::evidence SolverScope::json SolverScope::protocol SolverScope::report
-          SolverScope::trace_formats SQLite3::SQLite3 ZLIB::ZLIB)
+          SolverScope::notes SolverScope::trace_formats SQLite3::SQLite3 ZLIB::ZLIB)
 
 solverscope_test(fuzz_test SOURCES fuzz_test.cpp PRIVATE SolverScope::fuzz_targets)
 

@@ -4,6 +4,7 @@
 #include "profiler/evidence/inputs.hpp"
 #include "profiler/evidence/integrity.hpp"
 #include "profiler/evidence/reader.hpp"
+#include "profiler/notes/notes.hpp"
 #include "profiler/protocol/channel.hpp"
 #include "profiler/protocol/messages.hpp"
 #include "profiler/protocol/progress.hpp"
@@ -107,6 +108,22 @@ void fuzzPlan(std::string_view text) {
     require(encode(decodePlan(saved)) == saved, "a saved plan reads back");
     for (const Variant& variant : plan.variants) {
         parseVariant(variantText(variant));
+    }
+}
+
+void fuzzNotes(std::string_view text) {
+    const auto hasLineBreak = [](const std::string& word) { return word.find('\n') != word.npos; };
+    for (const NotesStep& step : parseNotes(text, "notes.md").steps) {
+        if (!step.view.empty() && std::ranges::none_of(step.view, hasLineBreak)) {
+            try {
+                const Notes again = parseNotes(stepMarkdown(step), "again.md");
+                require(again.steps.size() == 1 && again.steps[0].view == step.view &&
+                            again.steps[0].answers.empty(),
+                        "a step's text never becomes structure");
+            } catch (const Error& refusal) {
+                require(false, std::string("a saved step opens again: ") + refusal.what());
+            }
+        }
     }
 }
 

@@ -35,9 +35,14 @@ std::map<std::string, Trace> seedTraces() {
     for (const char* file :
          {"resources/samples/traces/native-persistent.sstrace",
           "tests/fixtures/version-1/evidence/captures/0000-dense-8-cuda-native-session.sstrace",
+          "tests/fixtures/version-2/stacks-and-counters.sstrace",
           "tests/fuzz/seeds/chrome/pytorch.json", "tests/fuzz/seeds/csv/summaries.csv",
           "tests/fuzz/seeds/csv/traces.csv"}) {
         traces[fs::path(file).stem()] = openTrace(sourceDir() / file);
+    }
+    for (CounterSeries& series : traces["stacks-and-counters"].counters) {
+        series.timesNs.resize(4);
+        series.values.resize(4);
     }
     for (const auto& [name, sql] : storedInputs("seeds", "sqlite")) {
         traces[name] = openTrace(scratch().write("seed", databaseOf(sql)));
@@ -167,6 +172,8 @@ Inputs seedsOf(std::string_view target) {
         seeds["run"] = evidenceParts(version1 / "evidence", 1);
         seeds["ab"] = evidenceParts(version1 / "ab", 4);
         seeds["confirmation"] = evidenceParts(version1 / "ab/confirmation", 2);
+    } else if (target == "notes") {
+        seeds["fixture"] = readText(fixtures() / "version-2/notes.md");
     } else if (target == "plan") {
         seeds["fixture"] = readText(version1 / "plan.json");
         seeds["variants"] = R"({"format": "solverscope-plan", "version": 1, "cases": ["dense-4"],

@@ -27,6 +27,7 @@ void fuzzNsysTables(std::string_view sql);
 /// The parts are a manifest, and then the files "1", "2" and so on.
 void fuzzEvidence(std::string_view parts);
 void fuzzPlan(std::string_view text);
+void fuzzNotes(std::string_view text);
 void fuzzBenchmarks(std::string_view parts);
 void fuzzMessages(std::string_view stream);
 
@@ -55,6 +56,7 @@ inline constexpr auto kTargets = std::to_array<Target>({
     {"containers", fuzzTraceFile, Syntax::Binary},
     {"evidence", fuzzEvidence, Syntax::Json},
     {"plan", fuzzPlan, Syntax::Json},
+    {"notes", fuzzNotes, Syntax::Text},
     {"benchmarks", fuzzBenchmarks, Syntax::Json},
     {"messages", fuzzMessages, Syntax::Json},
 });

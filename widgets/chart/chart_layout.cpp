@@ -3,25 +3,23 @@
 #include "widgets/chart/axis_ticks.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace solverscope {
 namespace {
 
 constexpr int kThinnestLane = 14;
-constexpr int kThickestLane = 30;
-constexpr int kHeadingHeight = 22;
-constexpr int kPanelTitleHeight = 18;
+constexpr int kThickestLane = 72;
 constexpr int kTickLabelHeight = 22;
 constexpr int kAxisLabelHeight = 14;
 constexpr int kPanelGap = 14;
 constexpr int kGroupGap = 8;
-constexpr int kWidestPanel = 620;
+constexpr int kWidestPanelTitle = 620;
 constexpr int kWidestRowLabel = 240;
 constexpr int kVerticalLabelWidth = 26;
 /// Curves are as high as this many lanes.
 constexpr int kLanesOfCurves = 10;
 constexpr int kLanesOfLabelledCurves = 18;
-constexpr int kWidestLabelledPanel = 1300;
 
 /// The horizontal measures, which all groups share so that their panels line up.
 struct Columns {
@@ -99,10 +97,16 @@ Columns measureColumns(const Chart& chart, int width) {
             measurePanel(columns, chart, panel);
         }
     }
+    // In a narrow figure, the labels leave the plot its share.
+    columns.rowLabelWidth = std::min(columns.rowLabelWidth, width * 2 / 5);
+    if (chart.vertical) {
+        columns.markLabelWidth = std::min(columns.markLabelWidth, width / 3);
+    }
     const int narrowestPlot = chart.scale == AxisScale::Count ? 60 : 160;
-    const int narrowest = std::max((chart.vertical ? 240 : narrowestPlot) + columns.markLabelWidth,
-                                   std::min(titleWidth + (chart.vertical ? 70 : 0), kWidestPanel)) +
-                          kPanelGap;
+    const int narrowest =
+        std::max((chart.vertical ? 240 : narrowestPlot) + columns.markLabelWidth,
+                 std::min(titleWidth + (chart.vertical ? 70 : 0), kWidestPanelTitle)) +
+        kPanelGap;
     const int room = width + kPanelGap;
     columns.panelsAcross = evenlyAcross(panels, (room - columns.rowLabelWidth) / narrowest);
     const int narrowestGroup =
@@ -110,10 +114,8 @@ Columns measureColumns(const Chart& chart, int width) {
     columns.groupsAcross =
         evenlyAcross(std::max(static_cast<int>(chart.groups.size()), 1), room / narrowestGroup);
     columns.panelWidth =
-        std::clamp((room / columns.groupsAcross - columns.rowLabelWidth) / columns.panelsAcross,
-                   columns.markLabelWidth + 4 * kPanelGap,
-                   std::max(hasLabelledCurves(chart) ? kWidestLabelledPanel : kWidestPanel,
-                            columns.markLabelWidth + 4 * kPanelGap));
+        std::max((room / columns.groupsAcross - columns.rowLabelWidth) / columns.panelsAcross,
+                 columns.markLabelWidth + 4 * kPanelGap);
     return columns;
 }
 
@@ -129,24 +131,29 @@ int stripsHeight(const ChartGroup& group) {
 int placeGroup(ChartLayout& layout, const Chart& chart, const ChartGroup& group,
                const Columns& columns, QPoint origin, int laneHeight) {
     const int headingWidth = layout.size.width() / columns.groupsAcross;
-    layout.headings.push_back({group.heading, QRect(origin, QSize(headingWidth, kHeadingHeight))});
+    const int headingHeight = wrappedHeight(group.heading, TextStyle::Heading, headingWidth) + 5;
+    layout.headings.push_back({group.heading, QRect(origin, QSize(headingWidth, headingHeight))});
+    const int titleWidth = columns.panelWidth - columns.tickLabelWidth - kPanelGap;
+    int titleHeight = 0;
+    for (const ChartPanel& panel : group.panels) {
+        titleHeight =
+            std::max(titleHeight, wrappedHeight(panel.title, TextStyle::Body, titleWidth) + 1);
+    }
     const auto height = static_cast<int>(
         chart.vertical
             ? curvesHeight(chart, laneHeight)
             : group.rows.size() * (group.lanes.size() * laneHeight + 2LL * kLanePadding));
     const int strips = chart.vertical ? stripsHeight(group) : 0;
     const auto count = static_cast<int>(group.panels.size());
-    int bottom = origin.y() + kHeadingHeight;
+    int bottom = origin.y() + headingHeight;
     int top = bottom;
     for (int i = 0; i < count; ++i) {
         const int column = i % columns.panelsAcross;
         top = column == 0 ? bottom : top;
         PanelPlace place{&chart, &group, &group.panels[i]};
         const int left = origin.x() + columns.rowLabelWidth + column * columns.panelWidth;
-        place.title =
-            QRect(left + columns.tickLabelWidth, top,
-                  columns.panelWidth - columns.tickLabelWidth - kPanelGap, kPanelTitleHeight);
-        place.lanes = QRect(place.title.x(), top + kPanelTitleHeight, place.title.width(), height);
+        place.title = QRect(left + columns.tickLabelWidth, top, titleWidth, titleHeight);
+        place.lanes = QRect(place.title.x(), top + titleHeight, titleWidth, height);
         place.plot = place.lanes.adjusted(0, 0, -columns.markLabelWidth, 0);
         bottom = place.lanes.y() + height + kTickLabelHeight;
         if (column == 0) {
@@ -184,13 +191,12 @@ ChartLayout placeGroups(const Chart& chart, const Columns& columns, int width, i
 
 ChartLayout layOutChart(const Chart& chart, int width, int height) {
     const Columns columns = measureColumns(chart, width);
-    int laneHeight = kThickestLane;
-    ChartLayout layout = placeGroups(chart, columns, width, laneHeight);
-    while (layout.size.height() > height && laneHeight > kThinnestLane) {
-        laneHeight -= 2;
-        layout = placeGroups(chart, columns, width, laneHeight);
-    }
-    return layout;
+    const auto thicker = std::views::iota(kThinnestLane + 1, kThickestLane + 1);
+    const auto tooThick = std::ranges::partition_point(thicker, [&](int laneHeight) {
+        return placeGroups(chart, columns, width, laneHeight).size.height() <= height;
+    });
+    return placeGroups(chart, columns, width,
+                       kThinnestLane + static_cast<int>(tooThick - thicker.begin()));
 }
 
 } // namespace solverscope

@@ -19,11 +19,12 @@ Legend layOutLegend(const Chart& chart, int width) {
             std::min(width, isCandidate ? kMarkerWidth + textWidth(text, TextStyle::Body)
                                         : textWidth(text, TextStyle::Small));
         if (next.x() + needed > width) {
-            next = {0, next.y() + kLine};
+            next = {0, legend.height};
         }
+        const int height = isCandidate ? 0 : wrappedHeight(text, TextStyle::Small, needed) + 3;
         legend.entries.push_back({text, isCandidate, chart.hiddenCandidates.contains(text),
-                                  QRect(next, QSize(needed, kLine))});
-        legend.height = next.y() + kLine;
+                                  QRect(next, QSize(needed, std::max(kLine, height)))});
+        legend.height = legend.entries.back().box.bottom() + 1;
         next.rx() += needed + 16;
     }
     return legend;
@@ -33,7 +34,7 @@ void paintLegend(QPainter& painter, const Legend& legend, const Theme& theme) {
     for (const LegendEntry& entry : legend.entries) {
         const QRect& box = entry.box;
         if (!entry.isCandidate) {
-            drawLabel(painter, box, entry.text, TextStyle::Small, theme.muted);
+            drawWrapped(painter, box.translated(0, 3), entry.text, TextStyle::Small, theme.muted);
             continue;
         }
         painter.setOpacity(entry.hidden ? 0.45 : 1);

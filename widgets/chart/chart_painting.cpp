@@ -42,14 +42,16 @@ void paintChart(PlotPainter& plots, const ChartLayout& layout, const QRect& expo
     const Theme& theme = plots.theme();
     for (const HeadingPlace& heading : layout.headings) {
         if (heading.box.intersects(exposed)) {
-            drawLabel(painter, heading.box, heading.text, TextStyle::Heading, theme.text);
+            drawWrapped(painter, heading.box.translated(0, 3), heading.text, TextStyle::Heading,
+                        theme.text);
         }
     }
     for (const PanelPlace& place : layout.panels) {
         if (!place.bounds.intersects(exposed)) {
             continue;
         }
-        drawLabel(painter, place.title, place.panel->title, TextStyle::Body, theme.text);
+        drawWrapped(painter, place.title.translated(0, 1), place.panel->title, TextStyle::Body,
+                    theme.text);
         paintRows(painter, place, theme);
         plots.drawPanel(place);
         if (place.chart->vertical) {

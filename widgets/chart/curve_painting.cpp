@@ -92,6 +92,42 @@ void paintPoint(QPainter& painter, const PanelPlace& place, const ChartMark& mar
     }
 }
 
+/// Whether one would hide the other for at least half of the shorter one's length.
+bool coincide(const PanelPlace& place, const ChartMark& a, const ChartMark& b) {
+    constexpr std::size_t kProbes = 16;
+    const std::size_t shared = std::min(a.points.size(), b.points.size());
+    std::size_t close = 0;
+    for (std::size_t probe = 1; probe <= kProbes && shared > 2; ++probe) {
+        const std::size_t i = (shared - 1) * probe / kProbes;
+        close += QLineF(place.pixelOf(a.points[i]), place.pixelOf(b.points[i])).length() < 1.5;
+    }
+    return 2 * close >= kProbes;
+}
+
+/// Curves that coincide take turns, a dash each. Without colours, the others differ in their
+/// dashes.
+QPen visibleCurvePen(const PanelPlace& place, const ChartMark& mark, const Theme& theme) {
+    constexpr double kDash = 4;
+    QPen pen = curvePen(*place.chart, mark, theme);
+    int before = 0;
+    int others = 0;
+    for (const ChartMark& other : place.panel->marks) {
+        if (&other != &mark && coincide(place, mark, other)) {
+            ++others;
+            before += &other < &mark ? 1 : 0;
+        }
+    }
+    if (others > 0) {
+        pen.setWidthF(2);
+        pen.setDashPattern({kDash, kDash * others});
+        pen.setDashOffset(kDash * before);
+    } else if (theme.grey && mark.folder <= 1) {
+        pen.setStyle(static_cast<Qt::PenStyle>(
+            Qt::SolidLine + place.chart->candidates.indexOf(mark.candidate) % Qt::DashDotDotLine));
+    }
+    return pen;
+}
+
 void paintLines(QPainter& painter, const PanelPlace& place, const Theme& theme) {
     std::map<QString, QPointF> previous;
     for (const ChartMark& mark : place.panel->marks) {
@@ -105,7 +141,7 @@ void paintLines(QPainter& painter, const PanelPlace& place, const Theme& theme) 
             line = {previous.try_emplace(mark.lane(), at).first->second, at};
             previous[mark.lane()] = at;
         }
-        painter.setPen(curvePen(*place.chart, mark, theme));
+        painter.setPen(visibleCurvePen(place, mark, theme));
         drawWithin(painter, place.plot, line);
         if (mark.value) {
             painter.setPen(QPen(theme.text));

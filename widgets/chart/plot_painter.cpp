@@ -16,6 +16,7 @@ namespace {
 constexpr int kTickRoom = 90;
 /// Before zero, for a marker that sits on it.
 constexpr int kMarkerRoom = 8;
+constexpr double kThickestBar = 28;
 
 /// The vertical axis counts pixels from the top of the plot.
 double laneCentre(const PanelPlace& place, const ChartMark& mark) {
@@ -43,6 +44,14 @@ void setUpAxis(QCPAxis& axis, AxisScale scale, AxisRange range, int pixels, cons
     axis.grid()->setZeroLinePen(QPen(theme.border));
 }
 
+/// QCustomPlot is a widget. Another thread waits while the application's own does the work.
+void onWidgetThread(const std::function<void()>& work) {
+    QMetaObject::invokeMethod(QCoreApplication::instance(), work,
+                              QThread::currentThread() == QCoreApplication::instance()->thread()
+                                  ? Qt::DirectConnection
+                                  : Qt::BlockingQueuedConnection);
+}
+
 } // namespace
 
 PlotPainter::PlotPainter(QPaintDevice& device, const Theme& theme)
@@ -50,13 +59,25 @@ PlotPainter::PlotPainter(QPaintDevice& device, const Theme& theme)
     m_painter->setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
 }
 
-PlotPainter::~PlotPainter() = default;
+// A PDF embeds its fonts when the painting ends, and some of them belong to the widgets' thread.
+PlotPainter::~PlotPainter() {
+    if (m_plot) {
+        onWidgetThread([this] {
+            m_plot.reset();
+            m_painter.reset();
+        });
+    }
+}
 
 QPainter& PlotPainter::painter() const {
     return *m_painter;
 }
 
 void PlotPainter::drawPanel(const PanelPlace& place) {
+    onWidgetThread([&] { plotPanel(place); });
+}
+
+void PlotPainter::plotPanel(const PanelPlace& place) {
     if (!m_plot) {
         m_plot = std::make_unique<QCustomPlot>();
         m_plot->setBackground(QBrush(Qt::NoBrush));
@@ -147,7 +168,7 @@ void PlotPainter::addMark(const PanelPlace& place, const ChartMark& mark, bool r
         const double base = ratio ? 1 : 0;
         bar->setBaseValue(base);
         bar->addData(y, std::min(value, limit) - base);
-        bar->setWidth(ratio ? 3 : place.lane(mark).height() * 0.6);
+        bar->setWidth(ratio ? 3 : std::min(place.lane(mark).height() * 0.6, kThickestBar));
         bar->setPen(doubtful ? QPen(style.colour, 1, Qt::DashLine) : QPen(Qt::NoPen));
         bar->setBrush(doubtful ? QBrush()
                                : QBrush(withAlpha(style.colour, mark.folder > 1 ? 40 : 85)));

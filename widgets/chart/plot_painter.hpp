@@ -21,10 +21,12 @@ public:
     [[nodiscard]] QPainter& painter() const;
     [[nodiscard]] const Theme& theme() const { return m_theme; }
 
-    /// The axes of one panel, and in lanes the marks that have a value.
+    /// The axes of one panel, and in lanes the marks that have a value. On another thread than
+    /// the application's, it needs that one to process its events.
     void drawPanel(const PanelPlace& place);
 
 private:
+    void plotPanel(const PanelPlace& place);
     void setUpAxes(const PanelPlace& place, bool bars);
     void addParityLines(std::optional<double> budget);
     void addMark(const PanelPlace& place, const ChartMark& mark, bool ratio);

@@ -136,6 +136,15 @@ ColourChoices distinctColours(QStringList names) {
 
 CandidateStyle candidateStyle(const QString& name, const Theme& theme,
                               const ColourChoices& colours) {
+    if (theme.grey) {
+        // Without colours, the variants of one candidate need shapes of their own.
+        const Look* own = builtInLook(name);
+        const auto place = colours.find(name);
+        return {theme.text, own != nullptr ? theme.muted : theme.surface,
+                pathOf(own != nullptr           ? own->outline
+                       : place != colours.end() ? kLooks[place->second].outline
+                                                : borrowedOutline(name))};
+    }
     if (const Look* look = builtInLook(name)) {
         const QColor colour(theme.dark ? look->onDark : look->onLight);
         return {colour, colour, pathOf(look->outline)};

@@ -17,8 +17,14 @@ struct Theme {
     QColor muted;
     QColor accent;
     QColor selection;
-    QColor danger; ///< The text of a loss or a failure.
-    QColor wash;   ///< What lies behind one.
+    QColor danger;     ///< The text of a loss or a failure.
+    QColor wash;       ///< What lies behind one.
+    bool grey = false; ///< For a figure that is to be printed without colour.
+
+    [[nodiscard]] QRgb shown(QRgb colour) const {
+        const int level = qGray(colour);
+        return grey ? qRgba(level, level, level, qAlpha(colour)) : colour;
+    }
 };
 
 QColor withAlpha(QColor colour, int alpha);

@@ -18,8 +18,9 @@ QString markSymbol(RowMark mark) {
     return mark == RowMark::Loss ? "▲" : mark == RowMark::Failed ? "✕" : "";
 }
 
-void TableModel::setTable(Table table) {
+void TableModel::setTable(Table table, ShortTexts shortTexts) {
     beginResetModel();
+    m_shortTexts = std::move(shortTexts);
     m_table = std::move(table);
     endResetModel();
 }
@@ -40,7 +41,11 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const Metric& metric = m_table.columns[index.column()];
     const auto text = [&] { return toQt(displayText(row.cells[index.column()], metric.notation)); };
     switch (role) {
-    case Qt::DisplayRole:
+    case Qt::DisplayRole: {
+        const QString whole = text();
+        return m_shortTexts.value(whole, whole);
+    }
+    case Qt::AccessibleTextRole:
         return text();
     case Qt::ToolTipRole:
         return metric.notation == Notation::Text ? plainTooltip(text()) : QVariant();
@@ -87,6 +92,28 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
 TableSorter::TableSorter(TableModel* source) : QSortFilterProxyModel(source), m_source(source) {
     QSortFilterProxyModel::setSourceModel(source);
+}
+
+void TableSorter::setWords(const QString& words) {
+    m_words = words;
+    invalidate();
+}
+
+bool TableSorter::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
+    return m_words.isEmpty() || holdsWords(m_source->table().rows[row], m_words);
+}
+
+bool holdsWords(const TableRow& row, const QString& words) {
+    QString texts;
+    for (const Cell& cell : row.cells) {
+        if (const auto* text = std::get_if<std::string>(&cell)) {
+            texts += toQt(*text) + '\n';
+        }
+    }
+    return std::ranges::all_of(words.split(' ', Qt::SkipEmptyParts), [&](const QString& word) {
+        const bool unwanted = word.size() > 1 && word.startsWith('-');
+        return texts.contains(word.mid(unwanted ? 1 : 0), Qt::CaseInsensitive) != unwanted;
+    });
 }
 
 bool TableSorter::lessThan(const QModelIndex& left, const QModelIndex& right) const {

@@ -1,9 +1,12 @@
 #include "widgets/table/table_view.hpp"
 
+#include "profiler/report/render/render.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 
 #include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -37,6 +40,7 @@ TableView::TableView(QWidget* parent)
     m_grid->setItemDelegate(new PaddedNumbers(this));
     m_grid->setShowGrid(false);
     m_grid->setWordWrap(false);
+    m_grid->setTextElideMode(Qt::ElideMiddle); // Kernels often differ only at the end.
     m_grid->setAlternatingRowColors(true);
     m_grid->setTabKeyNavigation(false);
     m_grid->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -51,6 +55,20 @@ TableView::TableView(QWidget* parent)
     QAction* sort = m_grid->addAction("Sort by this column", QKeySequence(Qt::Key_S), this,
                                       &TableView::sortByCurrentColumn);
     sort->setShortcutContext(Qt::WidgetShortcut);
+    m_grid->addAction("Copy the rows", QKeySequence::Copy, this, &TableView::copyRows)
+        ->setShortcutContext(Qt::WidgetShortcut);
+    connect(m_grid->horizontalHeader(), &QHeaderView::sectionResized, this,
+            [this](int column, int before, int width) {
+                if (!m_fitting && before > 0 && width > 0) {
+                    m_chosenWidths[toQt(table().columns[column].key)] = width;
+                }
+            });
+    connect(m_grid->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& added) {
+                if (!added.isEmpty() && !m_showingSelection) {
+                    emit rowChosen(m_table.rows[m_sorter->mapToSource(added[0].topLeft()).row()]);
+                }
+            });
     connect(m_grid, &QTableView::activated, this, &TableView::activated);
     connect(m_grid->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &TableView::reportSelection);
@@ -60,20 +78,24 @@ TableView::TableView(QWidget* parent)
     setFocusProxy(m_grid);
 }
 
-void TableView::setTable(Table table) {
+void TableView::setTable(Table table, ShortTexts shortTexts) {
+    const QScopedValueRollback fitting(m_fitting, true);
     const bool same = table.name == m_table.name;
+    if (!same) {
+        m_chosenWidths.clear();
+    }
     const TableChoice before = same ? choice() : TableChoice();
     const int top = same ? m_grid->verticalScrollBar()->value() : 0;
     const int left = same ? m_grid->horizontalScrollBar()->value() : 0;
     m_grid->sortByColumn(-1, Qt::AscendingOrder);
-    m_model->setTable(withoutEmptyColumns(table));
+    m_model->setTable(withoutEmptyColumns(table), std::move(shortTexts));
     m_names = rowNames(table);
     m_table = std::move(table);
     if (const auto column = findColumn(m_model->table(), before.sortBy)) {
         m_grid->sortByColumn(static_cast<int>(*column),
                              before.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
     }
-    fitColumns();
+    measureColumns();
     setHiddenColumns(same ? m_hiddenColumns : QStringList());
     showSelection();
     m_grid->setAccessibleName(toQt(m_table.title));
@@ -99,6 +121,7 @@ void TableView::setHiddenColumns(const QStringList& keys) {
         m_grid->setColumnHidden(column, keys.contains(toQt(shown.columns[column].key)) &&
                                             !isIndispensable(shown, column));
     }
+    fitColumns();
 }
 
 TableChoice TableView::choice() const {
@@ -169,19 +192,60 @@ const RowName& TableView::nameAt(int row) const {
 
 /// Qt's own fitting keeps room for a sort arrow in every heading, which costs a screen three
 /// columns.
-void TableView::fitColumns() {
+void TableView::measureColumns() {
     constexpr int kWidestColumn = 720;
+    constexpr int kMostMeasured = 400;
+    m_neededWidths.clear();
     const QFontMetrics metrics = m_grid->fontMetrics();
-    const int stride = m_model->rowCount() / 1000 + 1; // A history can have a million rows.
+    const int stride =
+        m_model->rowCount() / kMostMeasured + 1; // A history can have a million rows.
     for (int column = 0; column < m_model->columnCount(); ++column) {
         int width = metrics.horizontalAdvance(
             m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         for (int row = 0; row < m_model->rowCount(); row += stride) {
-            width = std::max(
-                width, metrics.horizontalAdvance(m_model->index(row, column).data().toString()));
+            const QString text = m_model->index(row, column).data().toString();
+            width = std::max(width, metrics.horizontalAdvance(text.left(kWidestColumn / 4)));
         }
-        m_grid->setColumnWidth(column, std::min(width + 18, kWidestColumn));
+        m_neededWidths.push_back(std::min(width + 18, kWidestColumn));
     }
+}
+
+/// If the columns need more than the room, the widest text gives way, and numbers never do.
+void TableView::fitColumns() {
+    constexpr int kNarrowestText = 340;
+    const QScopedValueRollback fitting(m_fitting, true);
+    std::vector<int> widths = m_neededWidths;
+    int excess = 34 - width();
+    std::optional<int> widest;
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        if (!m_grid->isColumnHidden(column)) {
+            excess += widths[column];
+            if (!isNumeric(table().columns[column]) &&
+                (!widest || widths[column] > widths[*widest])) {
+                widest = column;
+            }
+        }
+    }
+    if (widest && excess > 0 && widths[*widest] > kNarrowestText) {
+        widths[*widest] = std::max(widths[*widest] - excess, kNarrowestText);
+    }
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        m_grid->setColumnWidth(
+            column, m_chosenWidths.value(toQt(table().columns[column].key), widths[column]));
+    }
+}
+
+void TableView::resizeEvent(QResizeEvent* /*event*/) {
+    fitColumns();
+}
+
+void TableView::copyRows() const {
+    Table chosen = table();
+    chosen.rows.clear();
+    for (const QModelIndex& row : m_grid->selectionModel()->selectedRows()) {
+        chosen.rows.push_back(table().rows[m_sorter->mapToSource(row).row()]);
+    }
+    QGuiApplication::clipboard()->setText(toQt(solverscope::render(chosen, OutputFormat::Csv)));
 }
 
 } // namespace solverscope

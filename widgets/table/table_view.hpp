@@ -18,8 +18,11 @@ class TableView : public QWidget {
 public:
     explicit TableView(QWidget* parent = nullptr);
 
-    /// A newer version of the same table keeps the order, the columns and the scroll position.
-    void setTable(Table table);
+    /// A newer version of the same table keeps the order, the columns with the widths
+    /// that the user gave them, and the scroll position.
+    void setTable(Table table, ShortTexts shortTexts = {});
+    /// Shows only the rows that hold these words. See holdsWords().
+    void setWords(const QString& words) { m_sorter->setWords(words); }
     /// Without the columns that hold no value.
     [[nodiscard]] const Table& table() const { return m_model->table(); }
 
@@ -34,8 +37,15 @@ signals:
     void selectionWanted(const solverscope::RowSet& selection);
     /// A double click, or Enter, on a row.
     void activated();
+    /// The user has gone to this row of the table that was set.
+    void rowChosen(const solverscope::TableRow& row);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void copyRows() const;
+    void measureColumns();
     void fitColumns();
     void showSelection();
     void reportSelection();
@@ -46,6 +56,9 @@ private:
     Table m_table;
     std::vector<RowName> m_names;
     QStringList m_hiddenColumns;
+    std::vector<int> m_neededWidths;
+    QHash<QString, int> m_chosenWidths; ///< By the column's key.
+    bool m_fitting = false;
     RowSet m_selection;
     bool m_showingSelection = false;
     TableModel* m_model;

@@ -13,7 +13,8 @@ struct ActivityStyle {
     QRgb colour;
 };
 
-/// Okabe and Ito's colour-blind-safe hues, light enough for dark labels in both themes.
+/// The hues come from the colour-blind-safe sets of Okabe and Ito, and of Paul Tol. They are light
+/// enough for dark labels in both themes, and those that share a row also differ in lightness.
 inline const ActivityStyle& activityStyle(Activity activity) {
     static constexpr std::array<ActivityStyle, kActivities> kStyles{{{"range", 0xffb0bdd0},
                                                                      {"operator", 0xffc9bf9f},
@@ -22,7 +23,12 @@ inline const ActivityStyle& activityStyle(Activity activity) {
                                                                      {"sync", 0xffd98cb8},
                                                                      {"malloc, free", 0xffee7433},
                                                                      {"other call", 0xff9a9a9a},
-                                                                     {"kernel", 0xff2cb890}}};
+                                                                     {"kernel", 0xff2cb890},
+                                                                     {"GEMM, conv.", 0xff6f8ff0},
+                                                                     {"elementwise", 0xffa8e2ff},
+                                                                     {"reduction", 0xfff2ecb0},
+                                                                     {"indexing", 0xffc4a4d6},
+                                                                     {"collective", 0xffdc5f28}}};
     return kStyles[static_cast<std::size_t>(activity)];
 }
 

@@ -8,6 +8,7 @@
 #include <QRegularExpression>
 
 #include <array>
+#include <set>
 #include <utility>
 
 namespace solverscope {
@@ -21,10 +22,6 @@ constexpr std::array kDirectionNames{
     "", "host to device", "device to host", "device to device", "host to host", "peer to peer"};
 constexpr std::array kMemoryKindNames{"",      "pageable", "pinned",        "device",
                                       "array", "managed",  "static device", "static managed"};
-
-static_assert(kEventKindNames.size() == static_cast<std::size_t>(kLastEventKind) + 1 &&
-              kDirectionNames.size() == static_cast<std::size_t>(kLastCopyDirection) + 1 &&
-              kMemoryKindNames.size() == static_cast<std::size_t>(kLastMemoryKind) + 1);
 
 static_assert(kEventKindNames.size() == static_cast<std::size_t>(kLastEventKind) + 1 &&
               kDirectionNames.size() == static_cast<std::size_t>(kLastCopyDirection) + 1 &&
@@ -110,10 +107,21 @@ QString rowDetails(const TraceIndex& index, std::size_t row) {
     return lines.join('\n');
 }
 
-QString memoryLabel(const TimelineTrace& trace, std::size_t track) {
-    const auto& [device, bytes] = trace.memory[track];
-    return (trace.memory.size() > 1 ? QString("GPU %1 memory").arg(device) : QString("Memory")) +
-           " ≤ " + bytesText(bytes->extremes().high);
+QString levelText(CurveUnit unit, std::int64_t level) {
+    const auto value = static_cast<double>(level);
+    return unit == CurveUnit::Bytes            ? bytesText(level)
+           : unit == CurveUnit::BytesPerSecond ? QString::number(value / 1e9, 'g', 4) + " GB/s"
+                                               : QString::number(value / 100, 'f', 0) + '%';
+}
+
+QString curveLabel(const CurveTrack& curve) {
+    return curve.name + " ≤ " + levelText(curve.unit, curve.levels->extremes().high);
+}
+
+QString activityName(const TimelineTrace& trace, Activity activity) {
+    const int after = static_cast<int>(activity) - static_cast<int>(Activity::Kernel);
+    return trace.recolouring && after > 0 ? trace.recolouring->names.value(after - 1)
+                                          : activityStyle(activity).name;
 }
 
 /// A name that is just "kernel", as in cuBLAS and CUTLASS, keeps its last namespace.
@@ -175,11 +183,11 @@ QString crowdDetails(const TimelineTrace& trace, std::size_t lane, TimeSlice sli
     const TimeSlice own = slice.shifted(trace.originNs);
     std::uint32_t started = 0;
     QStringList shares;
-    for (const IntervalIndex& part : trace.index->lanes()[lane].parts) {
+    for (const IntervalIndex& part : trace.lane(lane).parts) {
         const ColumnLoad load = part.columns(std::array{own.startNs, own.endNs}).front();
         started += load.started;
         if (load.started > 0 || load.busyNs > 0) {
-            shares << activityStyle(part.activity()).name + (' ' + timeText(load.busyNs));
+            shares << activityName(trace, part.activity()) + ' ' + timeText(load.busyNs);
         }
     }
     return started < 2 ? QString()

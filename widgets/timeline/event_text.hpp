@@ -14,7 +14,11 @@ QStringList rowLabels(const TraceIndex& index);
 QString rowDetails(const TraceIndex& index, std::size_t row);
 
 /// With the peak, which is the top of the curve's scale.
-QString memoryLabel(const TimelineTrace& trace, std::size_t track);
+QString curveLabel(const CurveTrack& curve);
+QString levelText(CurveUnit unit, std::int64_t level);
+
+/// What the activity's colour stands for in this trace.
+QString activityName(const TimelineTrace& trace, Activity activity);
 
 /// Without its type, namespaces and parameters.
 QString bareKernelName(QString name);

@@ -100,7 +100,7 @@ void LanePainter::shade(const LaneIndex& lane, const Loads& loads, Strip strip, 
         int y = top;
         for (std::size_t i = 0; i < loads.size(); y += look.heights[i++]) {
             if (look.heights[i] > 0) {
-                const QRgb colour = activityStyle(lane.parts[i].activity()).colour;
+                const QRgb colour = m_theme.shown(activityStyle(lane.parts[i].activity()).colour);
                 m_canvas.fill(since, column, y, y + look.heights[i],
                               mixed(paper, colour, strength));
             }
@@ -115,7 +115,7 @@ void LanePainter::shade(const LaneIndex& lane, const Loads& loads, Strip strip, 
 void LanePainter::markWideEvents(const IntervalIndex& part, std::span<const ColumnLoad> loads,
                                  Strip strip, Emphasis emphasis) {
     const bool faded = emphasis == Emphasis::Faded;
-    const QRgb colour = activityStyle(part.activity()).colour;
+    const QRgb colour = m_theme.shown(activityStyle(part.activity()).colour);
     const QRgb edge =
         faded ? mixed(m_theme.surface.rgb(), colour, 110) : mixed(colour, kOnActivity, 90);
     const std::int64_t narrowestNs = std::max<std::int64_t>(m_scale.nsIn(kNarrowestBox), 1);
@@ -130,7 +130,7 @@ void LanePainter::markWideEvents(const IntervalIndex& part, std::span<const Colu
                  std::max<double>(m_scale.xOf(slice.startNs), m_scale.left),
                  std::min<double>(m_scale.xOf(slice.endNs), m_scale.right()), strip);
     };
-    m_painter.setPen(faded ? m_theme.muted : QColor(kOnActivity));
+    m_painter.setPen(faded ? m_theme.muted : QColor(m_theme.shown(kOnActivity)));
     if (loads.front().first > 0) {
         mark(loads.front().first - 1, -1);
     }
@@ -166,23 +166,29 @@ void LanePainter::drawName(EventIndex event, double left, double right, Strip st
     }
 }
 
-void LanePainter::paintMemory(const LevelIndex& memory, Strip strip) {
+void LanePainter::paintCurve(const CurveTrack& curve, Strip strip) {
+    const LevelIndex& levels = *curve.levels;
     const int bottom = m_canvas.rowAt(strip.bottom() - 2);
-    const double perByte = (bottom - m_canvas.rowAt(strip.top + 3)) /
-                           std::max(static_cast<double>(memory.extremes().high), 1.0);
+    const double perUnit = (bottom - m_canvas.rowAt(strip.top + 3)) /
+                           std::max(static_cast<double>(levels.extremes().high), 1.0);
     const auto rowsOf = [&](const LevelRange& range) {
-        const auto rowOf = [&](std::int64_t bytes) {
-            return bottom - static_cast<int>(std::ceil(static_cast<double>(bytes) * perByte));
+        const auto rowOf = [&](std::int64_t level) {
+            return bottom - static_cast<int>(std::ceil(static_cast<double>(level) * perUnit));
         };
         return std::pair(rowOf(range.high), rowOf(range.low));
     };
-    const QRgb colour = activityStyle(Activity::Allocation).colour;
+    const QRgb colour =
+        m_theme.shown(activityStyle(curve.unit == CurveUnit::Bytes            ? Activity::Allocation
+                                    : curve.unit == CurveUnit::BytesPerSecond ? Activity::Transfer
+                                                                              : Activity::Kernel)
+                          .colour);
     const QRgb pale = mixed(m_theme.surface.rgb(), colour, 70);
     const QRgb solid = mixed(m_theme.surface.rgb(), colour, 150);
     // After its trace has ended, nothing is known.
-    const auto known = std::ranges::lower_bound(m_edges, m_trace.index->extent()->endNs + 1);
+    const auto known =
+        std::ranges::lower_bound(m_edges, m_trace.index->extent().value_or(TimeSlice()).endNs + 1);
     const std::vector<LevelRange> ranges =
-        memory.columns({m_edges.begin(), std::min(known, m_edges.end() - 1) + 1});
+        levels.columns({m_edges.begin(), std::min(known, m_edges.end() - 1) + 1});
     for (int first = 0, end = 0; first < std::ssize(ranges); first = end) {
         const auto [high, low] = rowsOf(ranges[first]);
         end = first + 1;

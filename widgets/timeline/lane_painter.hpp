@@ -27,8 +27,8 @@ public:
 
     void paintLane(const LaneIndex& lane, Strip strip, Emphasis emphasis);
 
-    /// Solid up to the least that is in use in a column, and pale up to the most.
-    void paintMemory(const LevelIndex& memory, Strip strip);
+    /// Solid up to the least level in a column, and pale up to the greatest.
+    void paintCurve(const CurveTrack& curve, Strip strip);
 
 private:
     using Loads = std::vector<std::vector<ColumnLoad>>; ///< By part, and then by column.

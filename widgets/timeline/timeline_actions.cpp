@@ -41,13 +41,18 @@ void stepAcrossLanes(TimelineView& view, int step) {
     const std::optional<EventRef> from = timeline.selected;
     std::vector<std::pair<std::size_t, std::size_t>> lanes;
     std::ptrdiff_t at = -1;
-    for (std::size_t trace = 0; trace < timeline.traces.size(); ++trace) {
-        const TraceIndex& index = *timeline.traces[trace].index;
-        if (from && from->trace == trace) {
-            at = std::ssize(lanes) + static_cast<std::ptrdiff_t>(*index.laneOf(from->event));
+    for (const RowPlace& place : view.places().rows) {
+        const TimelineTrace& trace = timeline.traces[place.ref.trace];
+        if (trace.curveOf(place.ref.row) != nullptr) {
+            continue;
         }
-        for (std::size_t lane = 0; lane < index.lanes().size(); ++lane) {
-            lanes.emplace_back(trace, lane);
+        const TrackRow& row = trace.index->rows()[place.ref.row];
+        for (std::size_t lane = row.firstLane; lane < row.firstLane + row.laneCount; ++lane) {
+            if (from && from->trace == place.ref.trace &&
+                trace.index->laneOf(from->event) == lane) {
+                at = std::ssize(lanes);
+            }
+            lanes.emplace_back(place.ref.trace, lane);
         }
     }
     const TimeSlice shown = timeline.view;
@@ -98,13 +103,6 @@ void extendRange(TimelineView& view, EventRef ref) {
         TimeSlice{std::min(range.startNs, slice.startNs), std::max(range.endNs, slice.endNs)});
 }
 
-void toggleRowOf(TimelineView& view, EventRef ref) {
-    const TraceIndex& index = *view.timeline().traces[ref.trace].index;
-    const auto after =
-        std::ranges::upper_bound(index.rows(), *index.laneOf(ref.event), {}, &TrackRow::firstLane);
-    view.toggleRow(ref.trace, after - index.rows().begin() - 1);
-}
-
 void clearChoice(TimelineView& view) {
     if (view.timeline().range) {
         view.setRange(std::nullopt);
@@ -115,15 +113,20 @@ void clearChoice(TimelineView& view) {
 
 } // namespace
 
+QAction* addTimelineAction(TimelineView& view, const char* text, const char* keys,
+                           std::function<void()> act) {
+    auto* action = new QAction(text, &view);
+    action->setShortcuts(QKeySequence::listFromString(keys));
+    action->setShortcutContext(Qt::WidgetShortcut);
+    action->setShortcutVisibleInContextMenu(true);
+    QObject::connect(action, &QAction::triggered, &view, std::move(act));
+    view.addAction(action);
+    return action;
+}
+
 void addTimelineActions(TimelineView& view) {
     const auto add = [&view](const char* text, const char* keys, std::function<void()> act) {
-        auto* action = new QAction(text, &view);
-        action->setShortcuts(QKeySequence::listFromString(keys));
-        action->setShortcutContext(Qt::WidgetShortcut);
-        action->setShortcutVisibleInContextMenu(true);
-        QObject::connect(action, &QAction::triggered, &view, std::move(act));
-        view.addAction(action);
-        return action;
+        return addTimelineAction(view, text, keys, std::move(act));
     };
     const auto addForEvent = [&](const char* text, const char* keys,
                                  void (*act)(TimelineView&, EventRef)) {
@@ -146,7 +149,6 @@ void addTimelineActions(TimelineView& view) {
     add("Event above", "Up", [&view] { stepAcrossLanes(view, -1); });
     add("Event below", "Down", [&view] { stepAcrossLanes(view, 1); });
     addForEvent("Go between launch and kernel", "L", followLink);
-    addForEvent("Fold or unfold the event's row", "Space", toggleRowOf);
     addForEvent("Align its trace at the event", "Z",
                 [](TimelineView& own, EventRef ref) { emit own.originWanted(ref); });
     add("", "", [] {})->setSeparator(true);

@@ -8,20 +8,17 @@
 
 namespace solverscope {
 
-Figure timelineFigure(const Timeline& timeline, const QString& title, const QString& smallPrint) {
-    constexpr int kWidth = 1080;
-    if (std::ranges::none_of(timeline.traces,
-                             [](const auto& trace) { return trace.index->extent().has_value(); })) {
-        throw Error("nothing to export: no event has a time, as in a summary. Try 'lifecycle'");
-    }
-    const TimelineLayout layout = layOutTimeline(timeline);
-    const Strip axis{layout.line + 2, axisHeight(layout)};
-    const auto paintBody = [timeline, layout, axis](PlotPainter& plots) {
+namespace {
+
+FigureBody timelineBody(const Timeline& timeline, int width) {
+    const TimelineLayout layout = layOutTimeline(timeline, width / 3);
+    const Strip axis{legendHeight(timeline, layout, width) + 2, axisHeight(layout)};
+    const auto paint = [timeline, layout, axis, width](PlotPainter& plots) {
         QPainter& painter = plots.painter();
         painter.setRenderHint(QPainter::Antialiasing, false);
-        const TimeScale scale{timeline.view, layout.gutter, kWidth - layout.gutter};
+        const TimeScale scale{timeline.view, layout.gutter, width - layout.gutter};
         const TimelinePainter frame{painter, timeline, layout, scale, plots.theme()};
-        frame.paintLegend({scale.left, 0, scale.width, layout.line});
+        frame.paintLegend({0, 0, width, axis.top});
         frame.paintAxis(axis);
         frame.paintRange(axis, true);
         painter.translate(0, axis.bottom());
@@ -32,7 +29,20 @@ Figure timelineFigure(const Timeline& timeline, const QString& title, const QStr
             frame.paintMarked(*timeline.selected, true);
         }
     };
-    return {title, smallPrint, {kWidth, axis.bottom() + layout.height}, paintBody};
+    return {{width, axis.bottom() + layout.height}, paint};
+}
+
+} // namespace
+
+Figure timelineFigure(const Timeline& timeline, const QString& title, const QString& smallPrint) {
+    constexpr int kWidth = 1080;
+    if (std::ranges::none_of(timeline.traces,
+                             [](const auto& trace) { return trace.index->extent().has_value(); })) {
+        throw Error("nothing to export: no event has a time, as in a summary. Try 'lifecycle'");
+    }
+    return {title, smallPrint, [timeline](std::optional<QSize> room) {
+                return timelineBody(timeline, room ? room->width() : kWidth);
+            }};
 }
 
 } // namespace solverscope

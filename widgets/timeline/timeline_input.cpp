@@ -2,6 +2,7 @@
 
 #include "widgets/style/text.hpp"
 #include "widgets/timeline/event_text.hpp"
+#include "widgets/timeline/row_actions.hpp"
 #include "widgets/timeline/timeline_actions.hpp"
 
 #include <QMenu>
@@ -20,13 +21,16 @@ TimelineInput::TimelineInput(TimelineView* view) : m_view(*view) {
     view->viewport()->installEventFilter(this);
     view->installEventFilter(this);
     addTimelineActions(*view);
+    addRowActions(*view);
 }
 
 bool TimelineInput::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::ContextMenu) {
         const auto& request = static_cast<QContextMenuEvent&>(*event);
         if (request.reason() == QContextMenuEvent::Mouse && watched != &m_view) {
+            const std::optional<TimelineHit> hit = m_view.hitAt(request.pos());
             m_view.select(m_view.eventAt(request.pos()));
+            m_view.setCurrentRow(hit && hit->row ? std::optional(hit->row->ref) : std::nullopt);
         }
         QMenu::exec(m_view.actions(), request.globalPos(), nullptr, &m_view);
         return true;
@@ -123,7 +127,8 @@ void TimelineInput::release(const QMouseEvent& event) {
 void TimelineInput::click(QPoint point) {
     const std::optional<TimelineHit> hit = m_view.hitAt(point);
     if (hit && hit->row && point.x() < m_view.scale().left) {
-        m_view.toggleRow(hit->trace, *hit->row);
+        m_view.setCurrentRow(hit->row->ref);
+        m_view.changeRow(hit->row->ref, toggleFolding);
     } else {
         m_view.select(m_view.eventAt(point));
     }
@@ -155,7 +160,7 @@ std::optional<std::int64_t> TimelineInput::otherEdgeOfRange(int x) const {
 }
 
 QString TimelineInput::detailsAt(QPoint point) const {
-    constexpr int kLongestName = 400;
+    constexpr int kLongestName = 2000;
     const std::optional<TimelineHit> hit = m_view.hitAt(point);
     if (!hit) {
         return {};
@@ -164,17 +169,18 @@ QString TimelineInput::detailsAt(QPoint point) const {
     const TimeScale scale = m_view.scale();
     const TimeSlice pixel{scale.timeAt(point.x()), scale.timeAt(point.x() + 1)};
     QStringList lines;
-    if (hit->header) {
+    const CurveTrack* curve = hit->row ? trace.curveOf(hit->row->ref.row) : nullptr;
+    if (!hit->row) {
         lines = {trace.title, trace.warning, trace.health, trace.remark};
-    } else if (hit->row && point.x() < scale.left) {
-        const bool foldable = m_view.places().traces[hit->trace].rows[*hit->row].foldable;
-        lines = {rowDetails(*trace.index, *hit->row), foldable ? "Click to fold or unfold." : ""};
-    } else if (hit->memory && point.x() >= scale.left) {
+    } else if (point.x() < scale.left) {
+        lines = {curve ? hit->row->label : rowDetails(*trace.index, hit->row->ref.row),
+                 hit->row->foldable ? "Click to fold or unfold." : "",
+                 "Right-click to pin, move, collapse or hide."};
+    } else if (curve) {
         const TimeSlice own = pixel.shifted(trace.originNs);
-        const auto [low, high] =
-            trace.memory[*hit->memory].bytes->columns(std::array{own.startNs, own.endNs}).front();
-        lines << (low == high ? "" : bytesText(low) + " to ") + bytesText(high) + " in use at " +
-                     timeText(pixel.startNs);
+        const auto [low, high] = curve->levels->columns(std::array{own.startNs, own.endNs}).front();
+        lines << curve->name + ": " + (low == high ? "" : levelText(curve->unit, low) + " to ") +
+                     levelText(curve->unit, high) + " at " + timeText(pixel.startNs);
     } else if (const std::optional<EventRef> ref = m_view.eventAt(point)) {
         lines = eventDetails(trace, ref->event) << crowdDetails(trace, *hit->lane, pixel);
         if (lines[0].size() > kLongestName) {

@@ -16,81 +16,113 @@ constexpr int kThinLane = 3;
 constexpr int kLaneGap = 1;
 constexpr int kTrackPadding = 2;
 
-TracePlace placeTrace(const TimelineTrace& trace, int top, int line) {
-    TracePlace place{.header = {top, line + 4}};
-    int y = place.header.bottom();
-    const QStringList labels = rowLabels(*trace.index);
-    for (const TrackRow& row : trace.index->rows()) {
-        const std::size_t number = place.rows.size();
-        const bool foldable = row.laneCount > kFullLanes + 1;
-        const bool folded = foldable && !trace.unfoldedRows.contains(number);
-        const int rowTop = std::exchange(y, y + kTrackPadding);
-        for (std::size_t lane = 0; lane < row.laneCount; ++lane) {
-            place.lanes.push_back({y, folded && lane >= kFullLanes ? kThinLane : line});
-            y = place.lanes.back().bottom() + kLaneGap;
+void placeLanes(TimelineLayout& layout, const TrackRow& row, RowPlace& place) {
+    std::vector<Strip>& lanes = layout.lanes[place.ref.trace];
+    place.foldable = row.laneCount > kFullLanes + 1;
+    const bool thin = place.foldable && place.folding == Folding::Usual;
+    const auto count = static_cast<int>(row.laneCount);
+    int y = place.strip.top + kTrackPadding;
+    for (int lane = 0; lane < count; ++lane) {
+        Strip& strip = lanes[row.firstLane + lane];
+        if (place.folding == Folding::Collapsed) {
+            const int height = std::clamp(layout.line / count, 1, 2 * kThinLane);
+            strip = {y, lane < layout.line ? height : 0};
+            y = strip.bottom();
+        } else {
+            strip = {y, thin && std::cmp_greater_equal(lane, kFullLanes) ? kThinLane : layout.line};
+            y = strip.bottom() + kLaneGap;
         }
-        y += kTrackPadding;
-        place.rows.push_back({{rowTop, y - rowTop}, labels[qsizetype(number)], foldable});
     }
-    while (place.memory.size() < trace.memory.size()) {
-        y = place.memory.emplace_back(Strip{y, line + 8}).bottom();
+    place.strip.height = std::max(y + kTrackPadding - place.strip.top, layout.line + kTrackPadding);
+}
+
+/// Appends a header and the trace's rows that are pinned, or else those that are not.
+void placeSection(TimelineLayout& layout, const TimelineTrace& trace, std::size_t number,
+                  bool pinned, bool alone) {
+    const auto isPinned = [](const RowChoice& row) { return row.pinned && !row.hidden; };
+    const auto pinnedRows = std::ranges::count_if(trace.rows, isPinned);
+    if (pinned ? pinnedRows == 0 : pinnedRows > 0 && pinnedRows == std::ssize(trace.rows)) {
+        return;
     }
-    // A trace with nothing to draw gets a line that says so.
-    place.whole = {top, std::max(y, place.header.bottom() + line + 4) - top};
-    return place;
+    const auto hidden = pinned ? 0 : std::ranges::count(trace.rows, true, &RowChoice::hidden);
+    const bool continues = !pinned && pinnedRows > 0;
+    if (!continues || !alone || hidden > 0) {
+        layout.headers.push_back({number,
+                                  {layout.height, layout.line + 4},
+                                  continues,
+                                  static_cast<std::size_t>(hidden)});
+        // A trace with nothing to draw gets a line that says so.
+        layout.height += (trace.rows.empty() ? 2 : 1) * (layout.line + 4);
+    }
+    const QStringList labels = rowLabels(*trace.index);
+    for (const RowChoice& choice : trace.rows) {
+        if (choice.hidden || choice.pinned != pinned) {
+            continue;
+        }
+        RowPlace place{{number, choice.row}, choice.folding, {layout.height, 0}};
+        if (const CurveTrack* curve = trace.curveOf(choice.row)) {
+            place.label = curveLabel(*curve);
+            place.foldable = true;
+            place.strip.height = choice.folding == Folding::Unfolded ? 4 * layout.line
+                                 : choice.folding == Folding::Usual  ? layout.line + 8
+                                                                     : layout.line + kTrackPadding;
+        } else {
+            place.label = labels[static_cast<qsizetype>(choice.row)];
+            placeLanes(layout, trace.index->rows()[choice.row], place);
+        }
+        layout.height = place.strip.bottom();
+        layout.rows.push_back(std::move(place));
+    }
 }
 
 } // namespace
 
-std::size_t TracePlace::laneBelow(int y) const {
-    const auto above = [y](const Strip& lane) { return lane.bottom() + kLaneGap <= y; };
-    return std::ranges::partition_point(lanes, above) - lanes.begin();
-}
-
-TimelineLayout layOutTimeline(const Timeline& timeline) {
+TimelineLayout layOutTimeline(const Timeline& timeline, int widestGutter) {
     TimelineLayout layout{.line = QFontMetrics(figureFont(TextStyle::Small)).height() + 4};
-    int widest = 5 * layout.line;
     for (const TimelineTrace& trace : timeline.traces) {
-        layout.traces.push_back(placeTrace(trace, layout.height, layout.line));
-        layout.height = layout.traces.back().whole.bottom();
-        for (const RowPlace& row : layout.traces.back().rows) {
-            widest = std::max(widest, textWidth(row.label, TextStyle::Small));
-        }
-        for (std::size_t i = 0; i < trace.memory.size(); ++i) {
-            widest = std::max(widest, textWidth(memoryLabel(trace, i), TextStyle::Small));
+        layout.lanes.emplace_back(trace.index->lanes().size());
+    }
+    for (const bool pinned : {true, false}) {
+        layout.pinnedHeight = layout.height;
+        for (std::size_t i = 0; i < timeline.traces.size(); ++i) {
+            placeSection(layout, timeline.traces[i], i, pinned, timeline.traces.size() == 1);
         }
     }
-    layout.gutter = std::min(widest, 11 * layout.line) + 2 * layout.line;
+    int widest = 5 * layout.line;
+    for (const RowPlace& row : layout.rows) {
+        widest = std::max(widest, textWidth(row.label, TextStyle::Small));
+    }
+    layout.gutter = std::min(std::min(widest, 11 * layout.line) + 2 * layout.line, widestGutter);
     return layout;
 }
 
-std::optional<TimelineHit> hitAt(const TimelineLayout& layout, int y) {
-    const Strip point{y, 1};
-    for (std::size_t trace = 0; trace < layout.traces.size(); ++trace) {
-        const TracePlace& place = layout.traces[trace];
-        if (!place.whole.touches(point)) {
-            continue;
+std::optional<TimelineHit> hitAt(const Timeline& timeline, const TimelineLayout& layout, int y) {
+    for (const HeaderPlace& header : layout.headers) {
+        if (header.strip.touches({y, 1})) {
+            return TimelineHit{header.trace};
         }
-        TimelineHit hit{trace, place.header.touches(point)};
-        for (std::size_t i = 0; i < place.memory.size(); ++i) {
-            hit.memory = place.memory[i].touches(point) ? i : hit.memory;
-        }
-        const auto row = std::ranges::partition_point(
-            place.rows, [y](const RowPlace& each) { return each.strip.bottom() <= y; });
-        if (row != place.rows.end() && !hit.header) {
-            hit.row = row - place.rows.begin();
-        }
-        if (const std::size_t lane = place.laneBelow(y);
-            lane < place.lanes.size() && place.lanes[lane].top <= y) {
-            hit.lane = lane;
-        }
-        return hit;
     }
-    return std::nullopt;
+    const auto row = std::ranges::partition_point(
+        layout.rows, [y](const RowPlace& each) { return each.strip.bottom() <= y; });
+    if (row == layout.rows.end() || row->strip.top > y) {
+        return std::nullopt;
+    }
+    TimelineHit hit{row->ref.trace, &*row};
+    const TimelineTrace& trace = timeline.traces[hit.trace];
+    if (trace.curveOf(row->ref.row) == nullptr) {
+        const TrackRow& events = trace.index->rows()[row->ref.row];
+        const auto lanes =
+            std::span(layout.lanes[hit.trace]).subspan(events.firstLane, events.laneCount);
+        const auto after = std::ranges::upper_bound(lanes, y, {}, &Strip::top);
+        if (after != lanes.begin() && y < (after - 1)->bottom() + kLaneGap) {
+            hit.lane = events.firstLane + (after - 1 - lanes.begin());
+        }
+    }
+    return hit;
 }
 
 Strip stripOf(const Timeline& timeline, const TimelineLayout& layout, EventRef ref) {
-    return layout.traces[ref.trace].lanes[*timeline.traces[ref.trace].index->laneOf(ref.event)];
+    return layout.lanes[ref.trace][*timeline.traces[ref.trace].index->laneOf(ref.event)];
 }
 
 } // namespace solverscope

@@ -18,42 +18,60 @@ struct Strip {
 };
 
 struct RowPlace {
+    RowRef ref;
+    Folding folding = Folding::Usual;
     Strip strip;
     QString label;
     bool foldable = false; ///< Whether it has more lanes than get the full height unasked.
 };
 
-struct TracePlace {
-    Strip whole;
-    Strip header;
-    std::vector<RowPlace> rows; ///< As in the index.
-    std::vector<Strip> lanes;   ///< Likewise.
-    std::vector<Strip> memory;
-
-    /// The first lane that reaches below y.
-    [[nodiscard]] std::size_t laneBelow(int y) const;
+/// A trace with pinned rows has one above those, and another above the rest.
+struct HeaderPlace {
+    std::size_t trace = 0;
+    Strip strip;
+    bool repeated = false;
+    std::size_t hiddenRows = 0;
 };
 
 struct TimelineLayout {
     int line = 0;   ///< The height of a line of text, and of a lane that has labels.
     int gutter = 0; ///< The width of the rows' labels.
     int height = 0;
-    std::vector<TracePlace> traces;
+    int pinnedHeight = 0;
+    std::vector<HeaderPlace> headers;
+    std::vector<RowPlace> rows;            ///< Those that are not hidden, from the top down.
+    std::vector<std::vector<Strip>> lanes; ///< By trace, as in its index. Hidden ones are empty.
 };
 
-TimelineLayout layOutTimeline(const Timeline& timeline);
+/// The traces' rows must be complete. The gutter takes at most `widestGutter`.
+TimelineLayout layOutTimeline(const Timeline& timeline, int widestGutter = 1000);
 
 /// What lies at a height.
 struct TimelineHit {
     std::size_t trace = 0;
-    bool header = false;
-    std::optional<std::size_t> memory;
-    std::optional<std::size_t> row;
+    const RowPlace* row = nullptr; ///< Null in a header.
     std::optional<std::size_t> lane;
 };
 
-std::optional<TimelineHit> hitAt(const TimelineLayout& layout, int y);
+std::optional<TimelineHit> hitAt(const Timeline& timeline, const TimelineLayout& layout, int y);
 
 Strip stripOf(const Timeline& timeline, const TimelineLayout& layout, EventRef ref);
+
+/// How far a widget has scrolled. What lies above `fixedHeight` stays where it is.
+struct Scrolling {
+    int fixedHeight = 0;
+    int offset = 0;
+
+    [[nodiscard]] int layoutY(int y) const { return y < fixedHeight ? y : y + offset; }
+
+    /// In the widget, without what has scrolled behind the fixed part.
+    [[nodiscard]] Strip shown(Strip strip) const {
+        if (strip.top < fixedHeight) {
+            return strip;
+        }
+        const int top = std::max(strip.top - offset, fixedHeight);
+        return {top, std::max(strip.bottom() - offset - top, 0)};
+    }
+};
 
 } // namespace solverscope

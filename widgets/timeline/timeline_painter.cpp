@@ -6,6 +6,8 @@
 
 #include <QPainterPath>
 
+#include <ranges>
+
 namespace solverscope {
 namespace {
 
@@ -16,8 +18,10 @@ TimeTicks ticksOf(const TimelinePainter& frame) {
 }
 
 /// What matters most gets its room first: the title may take half, and the remark what is left.
-void paintHeader(const TimelinePainter& frame, const TimelineTrace& trace, Strip strip) {
+void paintHeader(const TimelinePainter& frame, const HeaderPlace& header) {
     const Theme& theme = frame.theme;
+    const TimelineTrace& trace = frame.timeline.traces[header.trace];
+    const Strip strip = header.strip;
     QRect box(0, strip.top, frame.scale.right(), strip.height);
     frame.painter.fillRect(box, trace.healthy ? theme.stripe : theme.wash);
     frame.painter.fillRect(0, strip.top, box.width(), 1, theme.border);
@@ -31,59 +35,54 @@ void paintHeader(const TimelinePainter& frame, const TimelineTrace& trace, Strip
         }
     };
     put(trace.title, TextStyle::Heading, theme.text, box.width() / 2);
-    put(trace.warning, TextStyle::SmallBold, theme.danger, box.width() / 2);
-    put(trace.health, TextStyle::Small, trace.healthy ? theme.muted : theme.danger, box.width());
-    put(trace.remark, TextStyle::Small, theme.muted, box.width());
+    if (!header.repeated) {
+        put(trace.warning, TextStyle::SmallBold, theme.danger, box.width() / 2);
+        put(trace.health, TextStyle::Small, trace.healthy ? theme.muted : theme.danger,
+            box.width());
+        put(trace.remark, TextStyle::Small, theme.muted, box.width());
+    }
+    if (header.hiddenRows > 0) {
+        put(QString("hidden rows: %1").arg(header.hiddenRows), TextStyle::Small, theme.muted,
+            box.width());
+    }
+    if (trace.rows.empty()) {
+        drawLabel(frame.painter,
+                  {frame.scale.left + kLabelInset, strip.bottom(), frame.scale.width, strip.height},
+                  "No event of this trace has a time, so there is nothing to draw.",
+                  TextStyle::Small, theme.muted);
+    }
 }
 
-void paintRowLabel(const TimelinePainter& frame, const QString& text, Strip strip) {
-    const QRect box(kLabelInset, strip.top + 2, frame.scale.left - kLabelInset - frame.layout.line,
-                    frame.layout.line);
-    drawLabel(frame.painter, box, text, TextStyle::Small, frame.theme.text);
-    frame.painter.fillRect(0, strip.bottom() - 1, frame.scale.right(), 1, frame.theme.grid);
-}
-
-void paintRowLabels(const TimelinePainter& frame, const TimelineTrace& trace,
-                    const TracePlace& place, Strip exposed) {
+void paintRowLabel(const TimelinePainter& frame, const RowPlace& row) {
     const int line = frame.layout.line;
-    for (std::size_t row = 0; row < place.rows.size(); ++row) {
-        const auto& [strip, label, foldable] = place.rows[row];
-        if (!strip.touches(exposed)) {
+    const bool hasArrow = row.foldable || row.folding == Folding::Collapsed;
+    const int right = frame.scale.left - (hasArrow ? line : 3);
+    drawLabel(frame.painter, {kLabelInset, row.strip.top + 2, right - kLabelInset, line}, row.label,
+              TextStyle::Small, frame.theme.text);
+    frame.painter.fillRect(0, row.strip.bottom() - 1, frame.scale.right(), 1, frame.theme.grid);
+    if (hasArrow) {
+        drawLabel(frame.painter, {right, row.strip.top + 2, line, line},
+                  row.folding == Folding::Unfolded ? "▾" : "▸", TextStyle::Small,
+                  frame.theme.muted);
+    }
+}
+
+void paintRow(const TimelinePainter& frame, const RowPlace& place, Strip exposed,
+              LanePainter& lanes) {
+    const TimelineTrace& trace = frame.timeline.traces[place.ref.trace];
+    if (const CurveTrack* curve = trace.curveOf(place.ref.row)) {
+        lanes.paintCurve(*curve, place.strip);
+        return;
+    }
+    const TrackRow& row = trace.index->rows()[place.ref.row];
+    for (std::size_t i = row.firstLane; i < row.firstLane + row.laneCount; ++i) {
+        const Strip strip = frame.layout.lanes[place.ref.trace][i];
+        if (strip.height == 0 || !strip.touches(exposed)) {
             continue;
         }
-        paintRowLabel(frame, label, strip);
-        if (foldable) {
-            drawLabel(frame.painter, {frame.scale.left - line, strip.top + 2, line, line},
-                      trace.unfoldedRows.contains(row) ? "▾" : "▸", TextStyle::Small,
-                      frame.theme.muted);
-        }
-    }
-    for (std::size_t i = 0; i < place.memory.size(); ++i) {
-        paintRowLabel(frame, memoryLabel(trace, i), place.memory[i]);
-    }
-    if (place.rows.empty() && place.memory.empty()) {
-        drawLabel(
-            frame.painter,
-            {frame.scale.left + kLabelInset, place.header.bottom(), frame.scale.width, line + 4},
-            "No event of this trace has a time, so there is nothing to draw.", TextStyle::Small,
-            frame.theme.muted);
-    }
-}
-
-void paintLanes(const TimelinePainter& frame, const TimelineTrace& trace, const TracePlace& place,
-                Strip exposed, LabelCache& labels) {
-    LanePainter lanes(frame.painter, trace, frame.scale, exposed, frame.theme, labels);
-    for (std::size_t i = place.laneBelow(exposed.top);
-         i < place.lanes.size() && place.lanes[i].top < exposed.bottom(); ++i) {
-        lanes.paintLane(trace.index->lanes()[i], place.lanes[i],
-                        trace.highlight ? Emphasis::Faded : Emphasis::Normal);
+        lanes.paintLane(trace.lane(i), strip, trace.highlight ? Emphasis::Faded : Emphasis::Normal);
         if (trace.highlight && !trace.highlight->lanes[i].parts.empty()) {
-            lanes.paintLane(trace.highlight->lanes[i], place.lanes[i], Emphasis::Found);
-        }
-    }
-    for (std::size_t i = 0; i < place.memory.size(); ++i) {
-        if (place.memory[i].touches(exposed)) {
-            lanes.paintMemory(*trace.memory[i].bytes, place.memory[i]);
+            lanes.paintLane(trace.highlight->lanes[i], strip, Emphasis::Found);
         }
     }
 }
@@ -94,7 +93,7 @@ constexpr std::size_t kMostLinkLines = 12;
 
 QRectF boxOf(const TimelinePainter& frame, EventRef ref) {
     const TimeSlice slice = frame.timeline.sliceOf(ref);
-    const Strip strip = stripOf(frame.timeline, frame.layout, ref);
+    const Strip strip = frame.scrolling.shown(stripOf(frame.timeline, frame.layout, ref));
     const double left = frame.scale.nearXOf(slice.startNs);
     return {left, static_cast<double>(strip.top),
             std::max(frame.scale.nearXOf(slice.endNs) - left, 1.0),
@@ -118,29 +117,41 @@ void drawLink(QPainter& painter, const QRectF& call, const QRectF& work) {
 
 } // namespace
 
-void TimelinePainter::paintLegend(const QRect& box) const {
-    std::set<Activity> present;
+int TimelinePainter::paintLegend(const QRect& box) const {
+    std::map<Activity, QString> present;
     for (const TimelineTrace& trace : timeline.traces) {
-        for (const LaneIndex& lane : trace.index->lanes()) {
-            for (const IntervalIndex& part : lane.parts) {
-                present.insert(part.activity());
+        for (std::size_t lane = 0; lane < trace.index->lanes().size(); ++lane) {
+            for (const IntervalIndex& part : trace.lane(lane).parts) {
+                if (!present.contains(part.activity())) {
+                    present[part.activity()] = activityName(trace, part.activity());
+                }
             }
         }
     }
-    int x = box.left();
-    const auto put = [&](const QString& text, const QColor& colour) {
-        const int width = textWidth(text, TextStyle::Small);
-        if (x + width <= box.right()) {
-            drawLabel(painter, {x, box.top(), width, box.height()}, text, TextStyle::Small, colour);
+    constexpr int kSwatchRoom = 14;
+    constexpr int kWidestName = 190;
+    QPoint next = box.topLeft();
+    // The GPU's colours come first, as its rows do.
+    for (const auto& [activity, name] : std::views::reverse(present)) {
+        const int width = std::min(textWidth(name, TextStyle::Small), kWidestName);
+        if (next.x() + kSwatchRoom + width > box.right()) {
+            next = {box.left(), next.y() + layout.line};
         }
-        x += width + 14;
-    };
-    for (const Activity activity : present) {
-        painter.fillRect(x, box.center().y() - 4, 10, 10, QColor(activityStyle(activity).colour));
-        x += 14;
-        put(activityStyle(activity).name, theme.text);
+        if (next.y() + layout.line <= box.bottom() + 1) {
+            painter.fillRect(next.x(), next.y() + layout.line / 2 - 5, 10, 10,
+                             QColor(theme.shown(activityStyle(activity).colour)));
+            drawLabel(painter, {next.x() + kSwatchRoom, next.y(), width, layout.line}, name,
+                      TextStyle::Small, theme.text);
+        }
+        next.rx() += kSwatchRoom + width + 10;
     }
-    put("Fainter is less busy.", theme.muted);
+    return next.y() + layout.line - box.top();
+}
+
+int legendHeight(const Timeline& timeline, const TimelineLayout& layout, int width) {
+    QPainter unused;
+    return TimelinePainter{unused, timeline, layout, {}, lightTheme()}.paintLegend(
+        {0, 0, width, 0});
 }
 
 void TimelinePainter::paintAxis(Strip strip) const {
@@ -170,16 +181,33 @@ void TimelinePainter::paintTraces(Strip exposed, LabelCache& labels) const {
         painter.fillRect(static_cast<int>(scale.xOf(tick.timeNs)), top, 1, height,
                          tick.timeNs == 0 ? theme.muted : theme.grid);
     }
-    for (std::size_t i = 0; i < timeline.traces.size(); ++i) {
-        if (const TracePlace& place = layout.traces[i]; place.whole.touches(exposed)) {
-            paintHeader(*this, timeline.traces[i], place.header);
-            paintRowLabels(*this, timeline.traces[i], place, exposed);
-            paintLanes(*this, timeline.traces[i], place, exposed, labels);
+    for (const HeaderPlace& header : layout.headers) {
+        if (Strip{header.strip.top, 2 * header.strip.height}.touches(exposed)) {
+            paintHeader(*this, header);
         }
+    }
+    std::optional<LanePainter> lanes;
+    std::optional<std::size_t> trace;
+    for (const RowPlace& row : layout.rows) {
+        if (!row.strip.touches(exposed)) {
+            continue;
+        }
+        if (std::exchange(trace, row.ref.trace) != row.ref.trace) {
+            lanes.emplace(painter, timeline.traces[*trace], scale, exposed, theme, labels);
+        }
+        paintRowLabel(*this, row);
+        paintRow(*this, row, exposed, *lanes);
     }
 }
 
 void TimelinePainter::paintRange(Strip strip, bool withLength) const {
+    if (timeline.pointedAt) {
+        for (const std::int64_t ns : {timeline.pointedAt->startNs, timeline.pointedAt->endNs}) {
+            painter.fillRect(QRect(qRound(scale.nearXOf(ns)) - 1, strip.top, 2, strip.height) &
+                                 QRect(scale.left, strip.top, scale.width, strip.height),
+                             theme.danger);
+        }
+    }
     if (!timeline.range) {
         return;
     }
@@ -212,6 +240,9 @@ QRect TimelinePainter::rangeBox(Strip axis) const {
 }
 
 void TimelinePainter::paintMarked(EventRef ref, bool selected) const {
+    if (stripOf(timeline, layout, ref).height == 0) {
+        return;
+    }
     const TraceIndex& index = *timeline.traces[ref.trace].index;
     const bool isWork = isDeviceWork(index.trace().events.kinds[ref.event]);
     const std::vector<EventIndex> linked = index.linkedTo(ref.event);
@@ -223,6 +254,9 @@ void TimelinePainter::paintMarked(EventRef ref, bool selected) const {
     painter.setPen(QPen(selected ? theme.text : theme.muted, 1.2));
     QRectF drawn;
     for (std::size_t i = 0; i < linked.size(); ++i) {
+        if (stripOf(timeline, layout, {ref.trace, linked[i]}).height == 0) {
+            continue;
+        }
         const QRectF other = boxOf(*this, {ref.trace, linked[i]});
         if (other.right() >= drawn.right() + 2 || other.top() != drawn.top()) {
             painter.drawRect(drawn = other);

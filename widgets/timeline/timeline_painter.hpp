@@ -12,9 +12,10 @@ struct TimelinePainter {
     const TimelineLayout& layout;
     TimeScale scale;
     const Theme& theme;
+    Scrolling scrolling; ///< Only paintMarked() applies it.
 
-    /// The colours that occur, in one line.
-    void paintLegend(const QRect& box) const;
+    /// The colours that occur, as far as they fit. Returns the height that all of them need.
+    int paintLegend(const QRect& box) const; // NOLINT(modernize-use-nodiscard)
     void paintAxis(Strip strip) const;
 
     /// All that stays the same while the pointer moves and the selection changes.
@@ -29,6 +30,8 @@ struct TimelinePainter {
     /// An outline around the event, and a line to all that it launched or that launched it.
     void paintMarked(EventRef ref, bool selected) const;
 };
+
+int legendHeight(const Timeline& timeline, const TimelineLayout& layout, int width);
 
 /// The height of the axis.
 inline int axisHeight(const TimelineLayout& layout) {

@@ -70,7 +70,8 @@ TimelineRuler::TimelineRuler(const Timeline& timeline, const TimelineLayout& lay
     setToolTip("The whole of each trace: how busy the GPU is, in front of the API. Drag to move.");
 }
 
-void TimelineRuler::invalidate() {
+void TimelineRuler::invalidate(int width) {
+    m_legendHeight = legendHeight(m_timeline, m_layout, std::max(width, 600) - 10);
     m_backdrop = {};
     update();
 }
@@ -81,7 +82,7 @@ QSize TimelineRuler::sizeHint() const {
 
 Strip TimelineRuler::overviewStrip() const {
     const auto traces = static_cast<int>(m_timeline.traces.size());
-    return {m_layout.line + 4, std::clamp(traces * 12, 22, 48)};
+    return {m_legendHeight + 3, std::clamp(traces * 12, 22, 48)};
 }
 
 TimeScale TimelineRuler::scaleOf(TimeSlice view) const {
@@ -95,7 +96,7 @@ void TimelineRuler::paintBackdrop() {
     const TimeScale whole = scaleOf(withMargins(m_timeline.extent()));
     const Strip strip = overviewStrip();
     TimelinePainter{painter, m_timeline, m_layout, whole, theme}.paintLegend(
-        {whole.left, 0, whole.width, m_layout.line + 2});
+        {10, 1, width() - 10, m_legendHeight});
     drawLabel(painter, {10, strip.top, whole.left - 14, strip.height},
               "All " + timeText(m_timeline.extent().lengthNs()), TextStyle::Small, theme.muted);
     painter.fillRect(whole.left, strip.top, whole.width, strip.height, theme.stripe);

@@ -16,8 +16,8 @@ public:
     /// Both must outlive it.
     TimelineRuler(const Timeline& timeline, const TimelineLayout& layout, QWidget* parent);
 
-    /// After a change of anything but the view, the range or the selection.
-    void invalidate();
+    /// After a change of anything but the view, the range or the selection. It will be this wide.
+    void invalidate(int width);
 
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] Strip overviewStrip() const;
@@ -38,6 +38,7 @@ private:
     const TimelineLayout& m_layout;
     QImage m_backdrop;         ///< The legend and the overview.
     std::int64_t m_gripNs = 0; ///< From the start of the view to the pointer that drags it.
+    int m_legendHeight = 0;
     bool m_dragging = false;
 };
 

@@ -32,14 +32,18 @@ void TimelineView::setTraces(std::vector<TimelineTrace> traces) {
         TimelineTrace& trace = m_timeline.traces[i];
         const auto same = std::ranges::find(before, trace.index, &TimelineTrace::index);
         if (same == before.end()) {
+            trace.completeRows();
             continue;
         }
-        trace.unfoldedRows = same->unfoldedRows;
+        trace.rows = same->rows;
         if (m_timeline.selected && &*same == &before[m_timeline.selected->trace]) {
             selected = {i, m_timeline.selected->event};
         }
     }
     m_hovered.reset();
+    m_currentRow.reset();
+    m_timeline.pointedAt.reset();
+    m_timeline.selected.reset();
     arrange();
     setView(m_timeline.view);
     select(selected);
@@ -63,6 +67,14 @@ void TimelineView::fit(TimeSlice slice) {
     }
 }
 
+void TimelineView::pointAt(std::optional<TimeSlice> slice) {
+    m_timeline.pointedAt = slice;
+    if (slice) {
+        fit({slice->startNs - slice->lengthNs() / 3, slice->endNs + slice->lengthNs() / 3});
+    }
+    viewport()->update();
+}
+
 void TimelineView::goBack() {
     if (!m_earlierViews.empty()) {
         setView(m_earlierViews.back());
@@ -83,6 +95,10 @@ void TimelineView::setRange(std::optional<TimeSlice> range) {
 
 void TimelineView::select(std::optional<EventRef> ref) {
     m_timeline.selected = ref;
+    if (ref) {
+        const TraceIndex& index = *m_timeline.traces[ref->trace].index;
+        m_currentRow = {ref->trace, index.rowOfLane(*index.laneOf(ref->event))};
+    }
     setAccessibleDescription(
         ref ? eventDetails(m_timeline.traces[ref->trace], ref->event).join(". ") : QString());
     viewport()->update();
@@ -105,11 +121,25 @@ void TimelineView::reveal(EventRef ref) {
 }
 
 void TimelineView::pointOut(EventRef ref) {
-    const Strip strip = stripOf(m_timeline, m_layout, ref);
-    QScrollBar* bar = verticalScrollBar();
-    bar->setValue(
-        std::min(std::max(bar->value(), strip.bottom() + 4 - viewport()->height()), strip.top - 4));
     select(ref);
+    if (stripOf(m_timeline, m_layout, ref).height == 0) {
+        changeRow(*m_currentRow, [](RowChoice& row) { row = {row.row, row.pinned}; });
+    }
+    scrollTo(stripOf(m_timeline, m_layout, ref));
+}
+
+void TimelineView::scrollTo(Strip strip) {
+    QScrollBar* bar = verticalScrollBar();
+    if (const int fixedHeight = scrolling().fixedHeight; strip.top >= fixedHeight) {
+        bar->setValue(std::min(std::max(bar->value(), strip.bottom() + 4 - viewport()->height()),
+                               strip.top - 4 - fixedHeight));
+    }
+}
+
+/// Pinned rows that would leave too little room for the others scroll with them.
+Scrolling TimelineView::scrolling() const {
+    const bool fits = m_layout.pinnedHeight + 3 * m_layout.line <= viewport()->height();
+    return {fits ? m_layout.pinnedHeight : 0, verticalScrollBar()->value()};
 }
 
 void TimelineView::setHovered(std::optional<EventRef> ref) {
@@ -118,15 +148,29 @@ void TimelineView::setHovered(std::optional<EventRef> ref) {
     }
 }
 
-void TimelineView::toggleRow(std::size_t trace, std::size_t row) {
-    if (std::set<std::size_t>& rows = m_timeline.traces[trace].unfoldedRows; rows.erase(row) == 0) {
-        rows.insert(row);
+void TimelineView::setRows(std::size_t trace, std::vector<RowChoice> rows) {
+    m_timeline.traces[trace].rows = std::move(rows);
+    m_timeline.traces[trace].completeRows();
+    arrange();
+}
+
+void TimelineView::setCurrentRow(std::optional<RowRef> ref) {
+    m_currentRow = ref;
+    if (const auto row = std::ranges::find(m_layout.rows, ref, &RowPlace::ref);
+        row != m_layout.rows.end()) {
+        scrollTo({row->strip.top, m_layout.line});
+        setAccessibleDescription("The row " + row->label);
     }
+    viewport()->update();
+}
+
+void TimelineView::changeRow(RowRef ref, const std::function<void(RowChoice&)>& change) {
+    change(*std::ranges::find(m_timeline.traces[ref.trace].rows, ref.row, &RowChoice::row));
     arrange();
 }
 
 std::optional<TimelineHit> TimelineView::hitAt(QPoint point) const {
-    return solverscope::hitAt(m_layout, point.y() + verticalScrollBar()->value());
+    return solverscope::hitAt(m_timeline, m_layout, scrolling().layoutY(point.y()));
 }
 
 std::optional<EventRef> TimelineView::eventAt(QPoint point) const {
@@ -147,29 +191,43 @@ std::optional<EventRef> TimelineView::eventAt(QPoint point) const {
 
 QRect TimelineView::boxOf(EventRef ref) const {
     const TimeSlice slice = m_timeline.sliceOf(ref);
-    const Strip strip = stripOf(m_timeline, m_layout, ref);
+    const Strip strip = scrolling().shown(stripOf(m_timeline, m_layout, ref));
     const int left = qRound(scale().nearXOf(slice.startNs));
-    return {left, strip.top - verticalScrollBar()->value(),
-            std::max(qRound(scale().nearXOf(slice.endNs)) - left, 1), strip.height};
+    return {left, strip.top, std::max(qRound(scale().nearXOf(slice.endNs)) - left, 1),
+            strip.height};
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
-    const Strip exposed{verticalScrollBar()->value(), viewport()->height()};
+    const Theme& theme = currentTheme();
+    const auto [fixedHeight, offset] = scrolling();
+    const int height = viewport()->height();
     if (std::exchange(m_frameIsStale, false) || !fitsWidget(m_frame, *viewport())) {
         blankLike(m_frame, *viewport());
         QPainter painter(&m_frame);
-        painter.translate(0, -exposed.top);
-        TimelinePainter{painter, m_timeline, m_layout, scale(), currentTheme()}.paintTraces(
-            exposed, m_labels);
+        const TimelinePainter frame{painter, m_timeline, m_layout, scale(), theme};
+        painter.translate(0, -offset);
+        frame.paintTraces({fixedHeight + offset, height - fixedHeight}, m_labels);
+        painter.translate(0, offset);
+        if (fixedHeight > 0) {
+            painter.setClipRect(0, 0, viewport()->width(), fixedHeight);
+            painter.fillRect(viewport()->rect(), theme.surface);
+            frame.paintTraces({0, fixedHeight}, m_labels);
+            painter.fillRect(0, fixedHeight - 1, viewport()->width(), 1, theme.muted);
+        }
     }
     QPainter painter(viewport());
     painter.drawImage(0, 0, m_frame);
     if (hasFocus()) {
-        painter.fillRect(0, 0, 2, exposed.height, currentTheme().accent);
+        painter.fillRect(0, 0, 2, height, theme.accent);
+        if (const auto row = std::ranges::find(m_layout.rows, m_currentRow, &RowPlace::ref);
+            row != m_layout.rows.end()) {
+            const Strip strip = scrolling().shown(row->strip);
+            painter.fillRect(0, strip.top, m_layout.gutter, strip.height,
+                             withAlpha(theme.accent, 36));
+        }
     }
-    painter.translate(0, -exposed.top);
-    const TimelinePainter marks{painter, m_timeline, m_layout, scale(), currentTheme()};
-    marks.paintRange(exposed, false);
+    const TimelinePainter marks{painter, m_timeline, m_layout, scale(), theme, scrolling()};
+    marks.paintRange({0, height}, false);
     if (m_hovered && m_hovered != m_timeline.selected) {
         marks.paintMarked(*m_hovered, false);
     }
@@ -179,6 +237,10 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
+    m_ruler->invalidate(viewport()->width());
+    if (const int top = m_ruler->sizeHint().height(); top != viewportMargins().top()) {
+        setViewportMargins(0, top, 0, 0);
+    }
     m_ruler->setGeometry(0, 0, viewport()->width(), viewportMargins().top());
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setRange(0, std::max(0, m_layout.height - viewport()->height()));
@@ -199,8 +261,6 @@ void TimelineView::scrollContentsBy(int /*dx*/, int /*dy*/) {
 void TimelineView::arrange() {
     m_layout = layOutTimeline(m_timeline);
     m_labels.clear();
-    m_ruler->invalidate();
-    setViewportMargins(0, m_ruler->sizeHint().height(), 0, 0);
     TimelineView::resizeEvent(nullptr);
     redraw();
 }

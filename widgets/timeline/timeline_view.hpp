@@ -5,6 +5,8 @@
 #include <QAbstractScrollArea>
 #include <QImage>
 
+#include <functional>
+
 namespace solverscope {
 
 class TimelineRuler;
@@ -16,7 +18,7 @@ class TimelineView : public QAbstractScrollArea {
 public:
     explicit TimelineView(QWidget* parent = nullptr);
 
-    /// A trace that was shown before keeps its unfolded rows and its selected event.
+    /// A trace that was shown before keeps the choices for its rows and its selected event.
     void setTraces(std::vector<TimelineTrace> traces);
     [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
     [[nodiscard]] const TimelineLayout& places() const { return m_layout; }
@@ -29,6 +31,8 @@ public:
     /// Shows the slice with margins, and remembers the view for goBack().
     void fit(TimeSlice slice);
     void goBack();
+    /// Marks the slice, and shows it with its surroundings.
+    void pointAt(std::optional<TimeSlice> slice);
 
     /// Emits nothing, as while it is being dragged.
     void previewRange(std::optional<TimeSlice> range);
@@ -40,7 +44,13 @@ public:
     /// Does that, and moves and zooms no more than it takes to see it.
     void reveal(EventRef ref);
     void setHovered(std::optional<EventRef> ref);
-    void toggleRow(std::size_t trace, std::size_t row);
+
+    /// Those that the list leaves out follow in the index's order.
+    void setRows(std::size_t trace, std::vector<RowChoice> rows);
+    /// The row that the keys for rows act on. Selecting an event makes its row the current one.
+    [[nodiscard]] std::optional<RowRef> currentRow() const { return m_currentRow; }
+    void setCurrentRow(std::optional<RowRef> ref);
+    void changeRow(RowRef ref, const std::function<void(RowChoice&)>& change);
 
     // Points and boxes are in the viewport.
     [[nodiscard]] std::optional<TimelineHit> hitAt(QPoint point) const;
@@ -62,11 +72,14 @@ protected:
 private:
     void arrange();
     void redraw();
+    void scrollTo(Strip strip);
+    [[nodiscard]] Scrolling scrolling() const;
 
     Timeline m_timeline;
     TimelineLayout m_layout;
     TimelineRuler* m_ruler;
     std::optional<EventRef> m_hovered;
+    std::optional<RowRef> m_currentRow;
     std::vector<TimeSlice> m_earlierViews;
     LabelCache m_labels;
     QImage m_frame; ///< The traces without the marks, which change far more often.

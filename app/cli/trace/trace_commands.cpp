@@ -6,16 +6,15 @@
 #include "profiler/system/cancellation.hpp"
 #include "profiler/system/files.hpp"
 #include "profiler/trace/calls/spans.hpp"
-#include "profiler/trace/formats/event_words.hpp"
 #include "profiler/trace/formats/export/export_trace.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
+#include "profiler/trace/formats/trace_folder.hpp"
 #include "profiler/trace/health/health.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <set>
 
@@ -104,7 +103,7 @@ ExitCode traceDiffCommand(const TraceArguments& arguments) {
     return Good;
 }
 
-/// A folder stands for the traces in it, in order of their names, with numbers by their value.
+/// A folder stands for the traces in it.
 std::vector<std::string> rankFiles(const std::vector<std::string>& arguments) {
     namespace fs = std::filesystem;
     std::vector<std::string> files;
@@ -113,24 +112,12 @@ std::vector<std::string> rankFiles(const std::vector<std::string>& arguments) {
             files.push_back(argument);
             continue;
         }
-        const auto first = std::ssize(files);
-        for (const fs::directory_entry& found : fs::directory_iterator(argument)) {
-            const fs::path& entry = found.path();
-            const std::string extension = foldedWord(entry.extension().string());
-            if (!entry.filename().string().starts_with('.') &&
-                (extension == "json" || extension == "gz" || extension == "sqlite" ||
-                 extension == "sstrace")) {
-                files.push_back(entry);
-            }
-        }
-        if (std::ssize(files) == first) {
+        const std::vector<std::string> inside = traceFilesIn(argument);
+        if (inside.empty()) {
             throw Error(fmt::format(
                 "{}: the folder holds no .json, .json.gz, .sqlite or .sstrace file", argument));
         }
-        std::sort(files.begin() + first, files.end(),
-                  [](const std::string& a, const std::string& b) {
-                      return strverscmp(a.c_str(), b.c_str()) < 0;
-                  });
+        files.insert(files.end(), inside.begin(), inside.end());
     }
     return files;
 }

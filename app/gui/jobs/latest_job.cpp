@@ -1,5 +1,7 @@
 #include "app/gui/jobs/latest_job.hpp"
 
+#include <QCoreApplication>
+
 #include <utility>
 
 namespace solverscope {
@@ -10,7 +12,10 @@ LatestJob::LatestJob(QObject* parent) : QObject(parent) {
 
 LatestJob::~LatestJob() {
     m_stop.request_stop();
-    m_pool.waitForDone();
+    // A job that draws a chart waits for this thread.
+    while (!m_pool.waitForDone(2)) {
+        QCoreApplication::sendPostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
+    }
 }
 
 void LatestJob::start(Work work) {

@@ -1,59 +1,19 @@
 #include "app/gui/pages/output_buttons.hpp"
 
-#include "profiler/evidence/output_guard.hpp"
+#include "app/gui/pages/export_dialog.hpp"
 #include "profiler/report/render/render.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
-#include "widgets/style/theme.hpp"
 
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMenu>
 
 namespace solverscope {
 namespace {
 
-/// The PNG scales in order, then the drawings.
-QStringList figureFormats() {
-    QStringList formats;
-    for (int scale = 1; scale <= kLargestPngScale; ++scale) {
-        formats << QString("PNG image at %1× (*.png)").arg(scale);
-    }
-    return formats << "SVG drawing (*.svg)" << "PDF document (*.pdf)";
-}
-
 Figure shownFigure(const ShownView& shown) {
     return shown.figure ? *shown.figure : figureOf(shown.view);
-}
-
-void askAndSave(QWidget* parent, const ShownView& shown) {
-    const QStringList formats = figureFormats();
-    QSettings settings = windowSettings();
-    QFileDialog dialog(parent, "Save this view", settings.value("figures/folder").toString());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(formats);
-    const auto useFormat = [&](const QString& format) {
-        dialog.selectNameFilter(format);
-        dialog.setDefaultSuffix(format.left(3).toLower());
-    };
-    useFormat(settings.value("figures/format", formats[kDefaultPngScale - 1]).toString());
-    dialog.selectFile(QString(shown.name).replace(':', '-'));
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useFormat);
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
-    }
-    const QString file = dialog.selectedFiles().value(0);
-    const auto scale = static_cast<int>(formats.indexOf(dialog.selectedNameFilter()) + 1);
-    requireSafeOutput(file.toStdString(), shown.traceFiles, "choose another name");
-    saveFigure(shownFigure(shown), file.toStdString(),
-               scale >= 1 && scale <= kLargestPngScale ? std::optional(scale) : std::nullopt);
-    settings.setValue("figures/folder", QFileInfo(file).absolutePath());
-    settings.setValue("figures/format", dialog.selectedNameFilter());
-}
-
-void copyImage(const ShownView& shown) {
-    QGuiApplication::clipboard()->setImage(figureImage(shownFigure(shown)));
 }
 
 void copyCommand(const ShownView& shown) {
@@ -67,8 +27,8 @@ OutputButtons::OutputButtons(std::function<ShownView()> shown, QWidget* parent)
     QPushButton* copy = makeButton("Copy", "menu");
     auto* menu = new QMenu(copy);
     copy->setMenu(menu);
-    addAction(menu->addAction("&Image", QKeySequence("Ctrl+Shift+C"), this,
-                              [this] { attempt(copyImage); }));
+    addAction(
+        menu->addAction("&Image", QKeySequence("Ctrl+Shift+C"), this, &OutputButtons::copyImage));
     for (const auto& [title, format] : {std::pair{"&Markdown", OutputFormat::Markdown},
                                         {"&CSV", OutputFormat::Csv},
                                         {"&LaTeX", OutputFormat::Latex}}) {
@@ -85,6 +45,7 @@ OutputButtons::OutputButtons(std::function<ShownView()> shown, QWidget* parent)
     QPushButton* saveButton = makeButton("Save…");
     saveButton->setToolTip("As PNG, SVG or PDF, with its caption (Ctrl+S)");
     connect(saveButton, &QPushButton::clicked, this, &OutputButtons::save);
+    connect(&m_drawing, &LatestJob::failed, this, &OutputButtons::failed);
     layOut(this, makeRow({copy, saveButton}), {}, 6);
 }
 
@@ -96,8 +57,18 @@ void OutputButtons::offerText(bool offered) {
 
 void OutputButtons::save() {
     if (isVisible() && isEnabled()) {
-        attempt([this](const ShownView& shown) { askAndSave(this, shown); });
+        attempt([this](const ShownView& shown) {
+            ExportDialog(shownFigure(shown), shown.name, shown.traceFiles, this).exec();
+        });
     }
+}
+
+void OutputButtons::copyImage() {
+    attempt([this](const ShownView& shown) {
+        m_drawing.start([figure = shownFigure(shown)](const auto&, const auto&) {
+            return [image = figureImage(figure)] { QGuiApplication::clipboard()->setImage(image); };
+        });
+    });
 }
 
 void OutputButtons::attempt(const std::function<void(const ShownView&)>& output) {

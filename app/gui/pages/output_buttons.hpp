@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/jobs/latest_job.hpp"
 #include "app/gui/views/views.hpp"
 
 #include <QWidget>
@@ -29,18 +30,20 @@ public:
     /// Only a table can be copied as text.
     void offerText(bool offered);
 
-    /// Asks for a file and a format.
+    /// Opens the dialog that previews and saves the view.
     void save();
 
 signals:
     void failed(const QString& reason);
 
 private:
+    void copyImage();
     /// Reports what `output` throws.
     void attempt(const std::function<void(const ShownView&)>& output);
 
     std::function<ShownView()> m_shown;
     QList<QAction*> m_textActions;
+    LatestJob m_drawing;
 };
 
 } // namespace solverscope

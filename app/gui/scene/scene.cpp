@@ -13,12 +13,18 @@ bool Scene::showsEvidence() const {
 }
 
 bool Scene::showsTraces() const {
-    return show.isEmpty() ? !traces.empty() : show == "traces" || traceTabNames().contains(show);
+    return show.isEmpty()
+               ? !traces.empty()
+               : show == "traces" || show == "timeline" || traceTabNames().contains(show);
+}
+
+QStringList shownViewNames() {
+    return QStringList("timeline") + traceTabNames() + toQt(viewNames());
 }
 
 QStringList sceneNames() {
     return QStringList{"start", "plan", "results", "traces", "tools", "learn", "log"} +
-           traceTabNames() + toQt(viewNames());
+           shownViewNames();
 }
 
 Scene sceneAt(const QStringList& paths) {
@@ -27,7 +33,7 @@ Scene sceneAt(const QStringList& paths) {
         if (isMatrixPath(path)) {
             scene.matrices << path;
         } else if (isTracePath(path)) {
-            scene.traces.push_back({path});
+            std::ranges::move(sourcesAt({path}), std::back_inserter(scene.traces));
         } else {
             scene.folders << path;
         }
@@ -42,6 +48,9 @@ QStringList sceneArguments(const Scene& scene) {
     }
     if (!scene.show.isEmpty()) {
         words << "--show" << scene.show;
+    }
+    if (!scene.tab.isEmpty()) {
+        words << "--tab" << scene.tab;
     }
     return words + evidenceArguments(scene.reference, scene.filter) +
            traceArguments(scene.traceChoice);

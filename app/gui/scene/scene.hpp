@@ -12,6 +12,7 @@ struct Scene {
     std::vector<TraceSource> traces;
     /// One of sceneNames(). If it is empty, the traces are in sight, or else the evidence.
     QString show;
+    QString tab; ///< The tab of the traces, where `show` is the timeline.
     QString reference;
     RowFilter filter;
     TraceChoice traceChoice;
@@ -21,7 +22,10 @@ struct Scene {
     [[nodiscard]] bool showsTraces() const;
 };
 
-/// The pages, the tabs of the traces, and the views of evidence.
+/// The timeline, the tabs of the traces, and the views of evidence.
+QStringList shownViewNames();
+
+/// The pages, and those views.
 QStringList sceneNames();
 
 /// Evidence folders, traces and matrices, told apart.

@@ -16,6 +16,7 @@ struct Invocation {
     QString screenshot;
     bool quitWhenDone = false;
     QString show;
+    QString tab;
     QString lesson;
     int step = 1;
     bool present = false;
@@ -23,6 +24,7 @@ struct Invocation {
     QString theme;
     ViewChoice choice;
     TraceChoice traces;
+    FigureStyle style;
 };
 
 /// `arguments` starts with the program's name. Throws Error for options that are unknown or do not

@@ -1,8 +1,8 @@
 #include "app/gui/startup/launch.hpp"
 
 #include "app/gui/pages/learn/lesson.hpp"
-#include "app/gui/startup/evidence_export.hpp"
-#include "app/gui/startup/trace_export.hpp"
+#include "app/gui/pages/learn/slides.hpp"
+#include "app/gui/startup/view_export.hpp"
 #include "app/gui/window/main_window.hpp"
 #include "profiler/evidence/output_guard.hpp"
 #include "profiler/report/render/render.hpp"
@@ -186,8 +186,12 @@ int launchGui(int argc, char** argv) {
         if (call.view.isEmpty()) {
             return showWindow(call);
         }
-        saveFigure(exportsTraces(call) ? traceFigure(call) : evidenceFigure(call, printError),
-                   call.output.toStdString(), call.choice.pngScale);
+        if (call.lesson.isEmpty()) {
+            saveFigure(exportedFigure(call, printError), call.output.toStdString(), call.style);
+        } else {
+            const Lesson lesson = lessonNamed(call.lesson);
+            saveSlides(lesson.title, stepsOn(lesson, call.paths), call.output);
+        }
         return 0;
     } catch (const std::exception& error) {
         printError(error.what());

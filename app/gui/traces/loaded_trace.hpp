@@ -4,6 +4,8 @@
 #include "profiler/analysis/traces/linked_trace.hpp"
 #include "widgets/timeline/timeline.hpp"
 
+#include <QDateTime>
+
 #include <functional>
 #include <stop_token>
 
@@ -19,8 +21,12 @@ struct LoadedTrace {
     Trace trace;
     LinkedTrace linked;
     TraceIndex index;
-    std::vector<MemoryTrack> memory;
+    std::vector<CurveTrack> curves;
     QString sha256; ///< Of the file.
+    QDateTime modified;
+
+    /// Whether loading that source would give this again.
+    [[nodiscard]] bool isStill(const TraceSource& wanted) const;
 };
 
 /// Reports fractions from 0 to 1. Throws an Error that names the file, and also after a stop
@@ -31,7 +37,7 @@ std::shared_ptr<const LoadedTrace> loadTrace(TraceSource source, const std::stop
 /// What was traced; empty if the label says so already.
 QString subjectBesideLabel(const LoadedTrace& loaded);
 
-/// The memory curves of the whole trace, indexed.
-std::vector<MemoryTrack> memoryTracks(const LinkedTrace& linked);
+/// The counters and the memory in use, indexed.
+std::vector<CurveTrack> curveTracks(const LinkedTrace& linked);
 
 } // namespace solverscope

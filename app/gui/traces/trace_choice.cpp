@@ -1,5 +1,6 @@
 #include "app/gui/traces/trace_choice.hpp"
 
+#include "app/gui/traces/row_choices.hpp"
 #include "app/gui/views/view_choice.hpp"
 #include "profiler/analysis/traces/trace_summary.hpp"
 #include "solverscope/error.hpp"
@@ -38,21 +39,34 @@ QStringList traceArguments(const TraceChoice& choice) {
     for (const auto& [trace, ns] : choice.origins) {
         words << "--origin" << traceLetter(trace) + '=' + QString::number(ns);
     }
-    for (const auto& [option, texts] :
-         {std::pair{"--label", choice.labels}, {"--warn", choice.warnings}}) {
+    for (const auto& [option, texts] : {std::pair{"--label", choice.labels},
+                                        {"--warn", choice.warnings},
+                                        {"--sha256", choice.hashes}}) {
         for (const auto& [trace, text] : texts) {
             words << option << traceLetter(trace) + '=' + text;
         }
     }
-    if (!choice.find.isEmpty()) {
-        words << "--find" << choice.find;
+    for (const auto& [trace, rows] : choice.rows) {
+        words << "--rows" << traceLetter(trace) + '=' + rowsText(rows);
+    }
+    for (const auto& [option, text] : {std::pair{"--find", choice.find},
+                                       {"--table", choice.table},
+                                       {"--kernel", choice.kernel},
+                                       {"--colour", choice.colourByName ? "name" : ""}}) {
+        if (!text.isEmpty()) {
+            words << option << text;
+        }
+    }
+    if (choice.bottomUp) {
+        words << "--bottom-up";
     }
     return words;
 }
 
 std::vector<TraceSource> labelled(std::vector<TraceSource> sources, const TraceChoice& choice) {
     for (const auto& [field, texts] : {std::pair{&TraceSource::label, choice.labels},
-                                       {&TraceSource::warning, choice.warnings}}) {
+                                       {&TraceSource::warning, choice.warnings},
+                                       {&TraceSource::expectedSha256, choice.hashes}}) {
         for (const auto& [trace, text] : texts) {
             requireChoice(trace < sources.size(), "there is no trace " + traceLetter(trace));
             sources[trace].*field = text;
@@ -93,7 +107,8 @@ TraceChoice choiceOf(const TraceStack& stack) {
         choice.repetition = std::min(number, repetitionCounts(stack)[*range]);
     }
     for (std::size_t i = 0; i < stack.traces.size(); ++i) {
-        const auto& [loaded, originNs] = stack.traces[i];
+        const auto& [loaded, originNs, recolouring] = stack.traces[i];
+        choice.colourByName = recolouring != nullptr;
         if (originNs) {
             choice.origins[i] = *originNs;
         }

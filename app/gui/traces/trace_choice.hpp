@@ -16,6 +16,12 @@ struct TraceChoice {
     QString find;
     std::map<std::size_t, QString> labels;   ///< By trace, in place of the file's name.
     std::map<std::size_t, QString> warnings; ///< By trace.
+    std::map<std::size_t, QString> hashes;   ///< The first digits of each file's SHA-256.
+    std::map<std::size_t, std::vector<RowChoice>> rows;
+    bool colourByName = false;
+    QString table;  ///< Of the statistics.
+    QString kernel; ///< Of the histogram: a part of its name.
+    bool bottomUp = false;
 
     bool operator==(const TraceChoice&) const = default;
 };
@@ -23,7 +29,7 @@ struct TraceChoice {
 /// The options of solverscope-gui that make this choice.
 QStringList traceArguments(const TraceChoice& choice);
 
-/// The sources with the choice's labels and warnings. Throws Error if one is for no source.
+/// The sources with the choice's labels, warnings and hashes. Throws Error if one is for no source.
 std::vector<TraceSource> labelled(std::vector<TraceSource> sources, const TraceChoice& choice);
 
 /// Aligns the stack and sets its window. Throws Error for what its traces do not have.

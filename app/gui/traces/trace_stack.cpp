@@ -1,5 +1,7 @@
 #include "app/gui/traces/trace_stack.hpp"
 
+#include "app/gui/traces/row_choices.hpp"
+#include "profiler/trace/calls/spans.hpp"
 #include "widgets/style/text.hpp"
 
 #include <algorithm>
@@ -20,13 +22,6 @@ std::optional<EventIndex> originEvent(const StackedTrace& trace, const Repetitio
         return std::nullopt;
     }
     return occurrences[std::min<std::size_t>(repetition.number, occurrences.size()) - 1];
-}
-
-std::int64_t originOf(const StackedTrace& trace, const Repetition& repetition) {
-    const TraceIndex& index = trace.loaded->index;
-    const std::optional<EventIndex> event = originEvent(trace, repetition);
-    return event ? index.sliceOf(*event).startNs
-                 : trace.originNs.value_or(index.extent().value_or(TimeSlice()).startNs);
 }
 
 QString remarkOn(const StackedTrace& trace, const Repetition& repetition) {
@@ -57,15 +52,6 @@ QString healthLine(const TraceHealth& health) {
     return health.healthy() ? "✓ healthy" : "✕ unhealthy: " + codes.join(", ");
 }
 
-TraceSelection selectionOf(const TraceStack& stack, const StackedTrace& trace) {
-    if (stack.window) {
-        const TimeSlice own = stack.window->shifted(originOf(trace, stack.repetition));
-        return TimeWindow{own.startNs, own.endNs};
-    }
-    return stack.repetition.range ? TraceSelection(NamedRange{*stack.repetition.range})
-                                  : WholeTrace{};
-}
-
 } // namespace
 
 std::map<std::string, int> repetitionCounts(const TraceStack& stack) {
@@ -91,7 +77,8 @@ Repetition defaultRepetition(const TraceStack& stack) {
             return measured;
         }
     }
-    return {};
+    const Repetition steps{std::string(kStepRange)};
+    return isInEveryTrace(stack, steps) ? steps : Repetition();
 }
 
 QString traceLetter(std::size_t position) {
@@ -110,7 +97,10 @@ std::vector<TimelineTrace> timelineTraces(const TraceStack& stack) {
                          .remark = remarkOn(trace, stack.repetition),
                          .originNs = originOf(trace, stack.repetition),
                          .index = {trace.loaded, &loaded.index},
-                         .memory = loaded.memory});
+                         .curves = loaded.curves,
+                         .recolouring = trace.recolouring,
+                         .rows = usualRows(loaded.index, stack.traces.size())});
+        shown.back().completeRows();
     }
     return shown;
 }
@@ -127,24 +117,20 @@ std::optional<TimeSlice> repetitionSlice(const TraceStack& stack) {
     return longest;
 }
 
-TraceDiff analyseStack(const TraceStack& stack, const std::stop_token& stop,
-                       const std::function<void(double)>& progress) {
-    std::vector<DiffSide> sides;
-    for (const StackedTrace& trace : stack.traces) {
-        sides.push_back({trace.loaded->source.label.toStdString(),
-                         traceStats(trace.loaded->linked, selectionOf(stack, trace), {}, stop)});
-        if (stop.stop_requested()) {
-            return {};
-        }
-        if (progress) {
-            progress(static_cast<double>(sides.size()) / static_cast<double>(stack.traces.size()));
-        }
+std::int64_t originOf(const StackedTrace& trace, const Repetition& repetition) {
+    const TraceIndex& index = trace.loaded->index;
+    const std::optional<EventIndex> event = originEvent(trace, repetition);
+    return event ? index.sliceOf(*event).startNs
+                 : trace.originNs.value_or(index.extent().value_or(TimeSlice()).startNs);
+}
+
+TraceSelection selectionOf(const TraceStack& stack, const StackedTrace& trace) {
+    if (stack.window) {
+        const TimeSlice own = stack.window->shifted(originOf(trace, stack.repetition));
+        return TimeWindow{own.startNs, own.endNs};
     }
-    if (sides.size() > 1) {
-        return diffTraces(std::move(sides));
-    }
-    const bool repeats = !sides.empty() && sides.front().stats.summary.repetitions > 0;
-    return {.sides = std::move(sides), .perRepetition = repeats};
+    return stack.repetition.range ? TraceSelection(NamedRange{*stack.repetition.range})
+                                  : WholeTrace{};
 }
 
 } // namespace solverscope

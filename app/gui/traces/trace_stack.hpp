@@ -1,6 +1,6 @@
 #pragma once
 
-// The traces that are open, how they are aligned, and what is counted in them.
+// The traces that are open, and how they are aligned.
 
 #include "app/gui/traces/loaded_trace.hpp"
 #include "profiler/analysis/traces/diff/trace_diff.hpp"
@@ -10,6 +10,7 @@ namespace solverscope {
 struct StackedTrace {
     std::shared_ptr<const LoadedTrace> loaded;
     std::optional<std::int64_t> originNs; ///< Its own time to start at, instead of the repetition.
+    std::shared_ptr<const Recolouring> recolouring; ///< If kernels are coloured by their names.
 };
 
 /// An occurrence of an NVTX range, from 1. Without a range, traces start at their first events.
@@ -31,7 +32,7 @@ std::map<std::string, int> repetitionCounts(const TraceStack& stack);
 
 bool isInEveryTrace(const TraceStack& stack, const Repetition& repetition);
 
-/// The range that a capture was made to measure, if every trace has it.
+/// The range that a capture was made to measure, or else PyTorch's steps, if every trace has it.
 Repetition defaultRepetition(const TraceStack& stack);
 
 /// "A", "B" and so on, as in the diff.
@@ -42,9 +43,10 @@ std::vector<TimelineTrace> timelineTraces(const TraceStack& stack);
 /// The longest of the aligned repetitions, with the work that it launched. Empty without any.
 std::optional<TimeSlice> repetitionSlice(const TraceStack& stack);
 
-/// The statistics of each trace's part. With one trace, only `sides` and `perRepetition` are
-/// filled. After a stop request, nothing is.
-TraceDiff analyseStack(const TraceStack& stack, const std::stop_token& stop = {},
-                       const std::function<void(double)>& progress = {});
+/// The trace's own time that lies at 0 on the shared scale.
+std::int64_t originOf(const StackedTrace& trace, const Repetition& repetition);
+
+/// The part of the trace that is counted.
+TraceSelection selectionOf(const TraceStack& stack, const StackedTrace& trace);
 
 } // namespace solverscope

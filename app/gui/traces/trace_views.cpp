@@ -2,10 +2,10 @@
 
 #include "app/gui/views/chart_builder.hpp"
 #include "profiler/analysis/traces/wording.hpp"
+#include "profiler/report/traces/rank_tables.hpp"
 #include "profiler/report/traces/trace_reports.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
 #include "widgets/style/text.hpp"
-#include "widgets/timeline/event_text.hpp"
 #include "widgets/timeline/time_scale.hpp"
 #include "widgets/timeline/timeline_figure.hpp"
 
@@ -22,15 +22,15 @@ QString traceFact(const Trace& trace, const char* key) {
     return found == trace.metadata.end() ? QString() : toQt(found->second);
 }
 
-/// The rarer counts get a panel only if some trace has any.
+/// A count gets a panel only if some trace has any.
 std::vector<Lifecycle> barredCounts(const TraceDiff& analysis) {
     using enum Lifecycle;
     std::vector counts{Malloc,    Free,   Memcpy,      StreamSync, DeviceSync,
                        EventSync, Launch, GraphLaunch, Kernels};
     std::erase_if(counts, [&](Lifecycle what) {
-        const auto has = [&](const DiffSide& side) { return side.stats.summary.totals[what] > 0; };
-        return (what == EventSync || what == GraphLaunch) &&
-               std::ranges::none_of(analysis.sides, has);
+        return std::ranges::none_of(analysis.sides, [&](const DiffSide& side) {
+            return side.stats.summary.totals[what] > 0;
+        });
     });
     return counts;
 }
@@ -69,7 +69,8 @@ Chart traceLifecycleChart(const TraceStack& stack, const TraceDiff& analysis) {
     ChartBuilder builder({.title = "CUDA calls and kernels",
                           .scale = AxisScale::Count,
                           .caption = "Counted, not estimated.",
-                          .notes = traceProvenance(stack, analysis)});
+                          .notes = traceProvenance(stack, analysis),
+                          .whenEmpty = "No trace has a lifecycle call or a kernel."});
     for (const Lifecycle what : barredCounts(analysis)) {
         for (std::size_t i = 0; i < analysis.sides.size(); ++i) {
             ChartMark mark = barOf(stack, analysis, i, what);
@@ -85,21 +86,14 @@ Chart traceLifecycleChart(const TraceStack& stack, const TraceDiff& analysis) {
 }
 
 Table traceTable(const TraceDiff& analysis, std::optional<std::size_t> trace,
-                 const std::string& name, std::size_t nameWidth) {
-    Table table =
-        trace ? statsTable(analysis.sides[*trace].stats, name) : diffTable(analysis, name);
-    const Cell kernel = toCell(DiffKind::Kernel);
-    for (TableRow& row : table.rows) {
-        if (name == "kernels" || (name == kMainDiffTable && row.cells[1] == kernel)) {
-            row.cells[0] = bareKernelName(toQt(std::get<std::string>(row.cells[0]))).toStdString();
-        }
-    }
-    return withShortNames(std::move(table), nameWidth);
+                 const std::string& name) {
+    return trace ? statsTable(analysis.sides[*trace].stats, name) : diffTable(analysis, name);
 }
 
-Table standaloneTable(const TraceStack& stack, const TraceDiff& analysis,
-                      std::optional<std::size_t> trace, const std::string& name) {
-    Table table = traceTable(analysis, trace, name, kExportedNameWidth);
+Table standaloneTable(const CountedStack& counted, std::optional<std::size_t> trace,
+                      const std::string& name) {
+    const auto& [stack, analysis, ranks, shortNames] = counted;
+    Table table = traceTable(analysis, trace, name);
     for (const QString& line : traceProvenance(stack, analysis)) {
         // The diff's caveats repeat the problems.
         if (trace ? line.startsWith(traceLetter(*trace)) : !line.mid(1).startsWith(kProblemSign)) {
@@ -116,6 +110,15 @@ Table standaloneTable(const TraceStack& stack, const TraceDiff& analysis,
         }
     }
     return table;
+}
+
+Table withShortKernelNames(const CountedStack& counted, Table table) {
+    for (TableRow& row : table.rows) {
+        if (auto* name = std::get_if<std::string>(&row.cells.front())) {
+            *name = counted.shortName(*name).toStdString();
+        }
+    }
+    return withShortNames(std::move(table), kExportedNameWidth);
 }
 
 Figure stackFigure(const TraceStack& stack, const Timeline& timeline, const QString& highlighted) {
@@ -159,6 +162,27 @@ QStringList traceProvenance(const TraceStack& stack, const TraceDiff& analysis) 
         }
     }
     return lines;
+}
+
+QString headlineOf(const CountedStack& counted) {
+    const TraceDiff& analysis = counted.analysis;
+    QString text = countedText(analysis) + '.';
+    if (counted.isOneJob()) {
+        text += ' ' + toQt(rankSentences(*counted.ranks).back());
+    } else if (!analysis.explanations.empty()) {
+        // In a window, all traces take as long, so the largest cause says more than the verdict.
+        const DiffExplanation& first = analysis.explanations.front();
+        text +=
+            ' ' + toQt(counted.stack.window && !first.causes.empty() ? first.causes.front().sentence
+                                                                     : first.verdict);
+    }
+    if (const std::vector<std::string>& caveats = analysis.caveats; !caveats.empty()) {
+        const QString first = toQt(caveats.front()).section(". ", 0, 0);
+        text.prepend(
+            "▲ " + first + (first.endsWith('.') ? " " : ". ") +
+            (caveats.size() > 1 ? QString("%1 more under Why. ").arg(caveats.size() - 1) : ""));
+    }
+    return text;
 }
 
 QString countedText(const TraceDiff& analysis) {

@@ -29,6 +29,10 @@ Chart lifecycleChart(const Evidence& evidence, const ReportOptions& options);
 /// The total time against the number of solves that share a set-up: a group for each case.
 Chart breakEvenChart(const Evidence& evidence, const ReportOptions& options);
 
+/// Modelled operations a second against intensity: a group for each setting, and a panel for each
+/// scope.
+Chart rooflineChart(const Evidence& evidence, const ReportOptions& options);
+
 /// Whether the forest plot takes these as a baseline and a current side.
 bool comparesFolders(std::span<const Evidence> folders);
 

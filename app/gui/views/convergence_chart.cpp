@@ -83,7 +83,8 @@ Chart convergenceChart(const Evidence& evidence, const ReportOptions& /*options*
                     "residual that the gate computed. Scopes that agree exactly share a curve. "
                     "Computed on " +
                     toQt(hardwareOf(evidence)) + ".",
-         .notes = {"Candidates that take the same steps cover each other's curves."},
+         .notes =
+             {"Candidates that take the same steps share a curve, and take turns in its dashes."},
          .whenEmpty = whyNoSolverRows(evidence),
          .vertical = VerticalAxis{"residual norm", AxisScale::Log, Notation::Scientific}});
     if (!histories) {

@@ -13,7 +13,6 @@ namespace solverscope {
 struct ViewChoice {
     RowFilter filter;
     TableChoice table;
-    std::optional<int> pngScale;
 };
 
 /// Throws Error for an unknown column, or for a choice of columns or order in a chart.

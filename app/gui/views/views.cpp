@@ -27,7 +27,7 @@ constexpr std::array kChartMakers{
     ChartMaker{"scopes", scopesChart},           ChartMaker{"ratios", ratiosChart},
     ChartMaker{"scaling", scalingChart},         ChartMaker{"rounds", roundsChart, Overlay::Apart},
     ChartMaker{"convergence", convergenceChart}, ChartMaker{"lifecycle", lifecycleChart},
-    ChartMaker{"break-even", breakEvenChart}};
+    ChartMaker{"break-even", breakEvenChart},    ChartMaker{"roofline", rooflineChart}};
 
 /// A chart that is made from all the folders together.
 struct JointChartMaker {

@@ -49,7 +49,8 @@ void showKeysSheet(QWidget* window, const QWidget& traces) {
                              {"S", "Sort a table by this column"},
                              {"Ctrl+R", "Run the plan"},
                              {"Ctrl+T", "Light or dark"},
-                             {"F5", "Present in large type"},
+                             {"Ctrl+B", "Bookmark the view"},
+                             {"F5", "Present it as a slide"},
                              {"PgDown, PgUp", "A lesson's steps"},
                              {"?, F1", "This sheet"},
                              {"Ctrl+Q", "Quit"}};
@@ -70,7 +71,10 @@ void showKeysSheet(QWidget* window, const QWidget& traces) {
     auto* grid = new QGridLayout(sheet);
     grid->addWidget(keysCard("Everywhere", everywhere), 0, 0);
     grid->addWidget(keysCard("Results", results), 1, 0);
-    grid->addWidget(keysCard("Traces", keysOfActions(traces)), 0, 1, 2, 1);
+    const KeyList ofTraces = keysOfActions(traces);
+    const qsizetype half = (ofTraces.size() + 1) / 2;
+    grid->addWidget(keysCard("Traces", ofTraces.mid(0, half)), 0, 1, 2, 1);
+    grid->addWidget(keysCard("Traces, continued", ofTraces.mid(half)), 0, 2, 2, 1);
     new QShortcut(QKeySequence("?"), sheet, sheet, &QDialog::accept);
     sheet->open();
 }

@@ -2,6 +2,7 @@
 
 #include "app/gui/pages/learn/learn_page.hpp"
 #include "app/gui/pages/learn/lesson_bar.hpp"
+#include "app/gui/pages/learn/notes_file.hpp"
 #include "app/gui/pages/plan/plan_page.hpp"
 #include "app/gui/pages/results/results_page.hpp"
 #include "app/gui/pages/results/view_tabs.hpp"
@@ -9,11 +10,13 @@
 #include "app/gui/pages/start/start_page.hpp"
 #include "app/gui/pages/tools/tools_page.hpp"
 #include "app/gui/pages/traces/traces_page.hpp"
+#include "app/gui/window/bookmark_dialog.hpp"
 #include "app/gui/window/keys_sheet.hpp"
 #include "app/gui/window/page_rail.hpp"
 #include "app/gui/window/program_dialog.hpp"
 #include "app/gui/window/run_bar.hpp"
 #include "profiler/system/installation.hpp"
+#include "solverscope/error.hpp"
 #include "widgets/controls/banner.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
@@ -49,12 +52,13 @@ MainWindow::MainWindow(QWidget* parent)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(makeRail(), 0, 0, 3, 1);
-    grid->addLayout(content, 0, 1);
-    grid->addWidget(m_lesson, 1, 1);
-    grid->addWidget(m_runBar, 2, 1);
+    // The first row is for the words of a slide.
+    grid->addWidget(makeRail(), 0, 0, 4, 1);
+    grid->addLayout(content, 1, 1);
+    grid->addWidget(m_lesson, 2, 1);
+    grid->addWidget(m_runBar, 3, 1);
     grid->setColumnStretch(1, 1);
-    grid->setRowStretch(0, 1);
+    grid->setRowStretch(1, 1);
     connectPages();
     connectTraces();
     connectStartAndTools();
@@ -74,6 +78,10 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::openPaths(const QStringList& paths) {
+    if (const auto notes = std::ranges::find_if(paths, isNotesPath); notes != paths.end()) {
+        openNotes(*notes);
+        return;
+    }
     const Scene opened = sceneAt(paths);
     if (!opened.matrices.isEmpty()) {
         m_banner->hide();
@@ -150,12 +158,16 @@ void MainWindow::startLesson(const Lesson& lesson, const QStringList& paths, int
 void MainWindow::presentOn(const QScreen& screen) {
     m_presenting = true;
     m_rail->hide();
+    m_results->showOnlyView();
+    m_traces->showOnlyView();
+    m_lesson->hideTools();
+    qobject_cast<QGridLayout*>(layout())->addWidget(m_lesson, 0, 1);
     setGeometry(screen.geometry());
     setWindowState(Qt::WindowFullScreen);
-    QLabel* hint = makeLabel("F5 ends the presentation · Ctrl+1, 2, … change the page", "hint");
+    QLabel* hint = makeLabel("F5 ends the presentation", "hint");
     hint->setParent(this);
     hint->adjustSize();
-    hint->move((width() - hint->width()) / 2, 6);
+    hint->move(width() - hint->width() - 6, height() - hint->height() - 6);
     hint->show();
     QTimer::singleShot(5000, hint, &QObject::deleteLater);
 }
@@ -220,6 +232,8 @@ QWidget* MainWindow::makeRail() {
     m_rail->addPage("Log", makeCard("Log", {m_log}));
     connect(m_rail->addCommand("Open…", QKeySequence::Open), &QPushButton::clicked, this,
             [this] { m_traces->isVisible() ? m_traces->chooseFiles() : chooseEvidence(); });
+    connect(m_rail->addCommand("Bookmark…", QKeySequence("Ctrl+B")), &QPushButton::clicked, this,
+            &MainWindow::bookmark);
     connect(m_rail->addCommand("Light / dark", QKeySequence("Ctrl+T")), &QPushButton::clicked, this,
             toggleTheme);
     connect(m_rail->addCommand("Present", Qt::Key_F5), &QPushButton::clicked, this,
@@ -294,6 +308,8 @@ void MainWindow::connectCampaignsAndLessons() {
         }
     });
     connect(m_lesson, &LessonBar::sceneWanted, this, &MainWindow::showScene);
+    connect(m_learn, &LearnPage::fileWanted, this,
+            [this](const QString& file) { openNotes(file); });
     connect(m_lesson, &LessonBar::failed, m_banner, &Banner::showProblem);
     connect(m_lesson, &LessonBar::finished, this, [this] { m_pages->setCurrentWidget(m_learn); });
 }
@@ -304,6 +320,34 @@ void MainWindow::setMeasuring(bool measuring) {
     m_results->setMeasuring(measuring);
     m_tools->setMeasuring(measuring);
     m_learn->setMeasuring(measuring);
+}
+
+void MainWindow::openNotes(const QString& file, int step) {
+    try {
+        m_lesson->start(readNotesFile(file), {}, step);
+    } catch (const Error& error) {
+        m_banner->showProblem(error.what());
+    }
+}
+
+void MainWindow::bookmark() {
+    Scene view;
+    if (m_traces->isVisible()) {
+        m_traces->describe(view);
+        for (const StackedTrace& trace : m_traces->stack().traces) {
+            view.traceChoice.hashes.emplace(view.traceChoice.hashes.size(),
+                                            trace.loaded->sha256.left(12));
+        }
+    } else if (m_results->isVisible()) {
+        m_results->describe(view);
+    }
+    if (view.show.isEmpty()) {
+        m_banner->showProblem(
+            "A bookmark keeps a view of results or of traces, so open one first.");
+    } else if (BookmarkDialog dialog(view, m_lesson->notesFile(), this);
+               dialog.exec() == QDialog::Accepted) {
+        openNotes(dialog.file(), std::numeric_limits<int>::max());
+    }
 }
 
 /// Qt fixes its scale when it starts, so a presentation is a process of its own.

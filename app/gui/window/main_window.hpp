@@ -23,7 +23,8 @@ public:
     explicit MainWindow(QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Evidence folders on the Results page, traces on the Traces page, and matrices in the plan.
+    /// Evidence folders on the Results page, traces on the Traces page, matrices in the plan,
+    /// and a file of notes as a lesson.
     void openPaths(const QStringList& paths);
     void openEvidence(const QStringList& paths);
 
@@ -40,7 +41,7 @@ public:
     /// The size, the view and the columns that the window had when it was last closed.
     void restoreLayout();
 
-    /// Fills the screen with the pages alone. Closing it then changes no remembered layout.
+    /// Fills the screen with one view and its lesson. Closing it then changes no remembered layout.
     void presentOn(const QScreen& screen);
 
     /// Has the Start page run `doctor`, unless it has a recent answer.
@@ -70,6 +71,8 @@ private:
     void connectCampaignsAndLessons();
     void setMeasuring(bool measuring);
     void togglePresentation();
+    void openNotes(const QString& file, int step = 1);
+    void bookmark();
     void chooseEvidence(const QStringList& beside = {});
 
     QStackedWidget* m_pages;

@@ -33,10 +33,10 @@ std::string stepsSentence(const std::vector<TraceStep>& steps) {
     });
     if (odd->unusual) {
         const auto others = std::ranges::count(steps, true, &TraceStep::unusual) - 1;
-        sentence += fmt::format(
-            " TraceStep {} ({}) is unlike the others: it {}.{}", odd - steps.begin() + 1,
-            wording::shortName(odd->name, 40), stepFigures(*odd),
-            others > 0 ? fmt::format(" --table steps marks {} more.", others) : "");
+        sentence +=
+            fmt::format(" Step {} ({}) is unlike the others: it {}.{}", odd - steps.begin() + 1,
+                        wording::shortName(odd->name, 40), stepFigures(*odd),
+                        others > 0 ? fmt::format(" --table steps marks {} more.", others) : "");
     }
     return sentence;
 }

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstring>
 #include <span>
-#include <type_traits>
 
 namespace solverscope {
 namespace {
@@ -41,8 +40,8 @@ std::size_t leadingZeroBytes(std::string_view bytes) {
 void encodeEventBlock(const EventColumns& events, std::size_t first, std::size_t count,
                       VarintWriter& out) {
     const auto putColumn = [&](const auto& column, const auto& putValue) {
-        for (const auto value : std::span(column).subspan(first, count)) {
-            putValue(value);
+        for (std::size_t i = first; i < first + count; ++i) {
+            putValue(column[i]);
         }
     };
     const auto plain = [&](auto value) { out.put(value); };
@@ -71,6 +70,7 @@ void encodeEventBlock(const EventColumns& events, std::size_t first, std::size_t
 [[gnu::flatten]] std::size_t decodeEventBlock(std::string_view block, std::size_t count,
                                               std::uint32_t version, Trace& trace) {
     VarintReader in(block);
+    const std::size_t first = trace.events.size();
     const auto getColumn = [&](auto& column, const auto& getValue) {
         column.resize(column.size() + count);
         for (auto& value : std::span(column).last(count)) {
@@ -78,25 +78,29 @@ void encodeEventBlock(const EventColumns& events, std::size_t first, std::size_t
         }
     };
     // Most events leave most fields unset, and runs of zeros need no decoding.
-    const auto getSparse = [&]<class T>(std::vector<T>& column, std::type_identity_t<T> ofZero,
-                                        const auto& getValue) {
-        std::size_t at = column.size();
-        column.resize(at + count, ofZero);
-        while (at < column.size()) {
+    const auto getRare = [&](const auto& getValueOfRow) {
+        for (std::size_t row = first; row < first + count;) {
             const std::string_view rest = block.substr(block.size() - in.remaining());
-            const std::size_t zeros = leadingZeroBytes(rest.substr(0, column.size() - at));
+            const std::size_t zeros = leadingZeroBytes(rest.substr(0, first + count - row));
             in = VarintReader(rest.substr(zeros));
-            at += zeros;
-            if (at < column.size()) {
-                column[at++] = getValue();
+            row += zeros;
+            if (row < first + count) {
+                getValueOfRow(row++);
             }
         }
+    };
+    const auto getSparse = [&](auto& column, const auto& getValue) {
+        getRare([&](std::size_t row) {
+            column.resize(row);
+            column.append(getValue());
+        });
+        column.resize(first + count);
     };
     const auto memoryKind = [&] { return in.getUpTo(kLastMemoryKind); };
     EventColumns& events = trace.events;
     std::uint64_t previousNs = 0;
     PreviousCorrelations previous;
-    std::size_t row = events.size();
+    std::size_t correlated = first;
     const std::size_t nameCount = trace.strings.size();
     const std::size_t trackCount = trace.tracks.size();
 
@@ -106,20 +110,21 @@ void encodeEventBlock(const EventColumns& events, std::size_t first, std::size_t
     getColumn(events.startsNs, [&] { return checkedTime(in.getDelta(previousNs)); });
     getColumn(events.durationsNs, [&] { return in.getUpTo(kTimeLimitNs) - 1; });
     getColumn(events.correlations, [&] {
-        return static_cast<std::uint32_t>(in.getDelta(previous.of(events.kinds[row++])));
+        return static_cast<std::uint32_t>(in.getDelta(previous.of(events.kinds[correlated++])));
     });
-    getSparse(events.graphs, 0, [&] { return in.get32(); });
-    getSparse(events.bytes, kUnknown, [&] { return in.getOptional(); });
-    getSparse(events.addresses, 0, [&] { return in.get(); });
-    getSparse(events.directions, {}, [&] { return in.getUpTo(kLastCopyDirection); });
-    getSparse(events.sources, {}, memoryKind);
-    getSparse(events.destinations, {}, memoryKind);
-    getSparse(events.failed, 0, [&] { return in.getUpTo(std::uint8_t{1}); });
+    getSparse(events.graphs, [&] { return in.get32(); });
+    getSparse(events.bytes, [&] { return in.getOptional(); });
+    getSparse(events.addresses, [&] { return in.get(); });
+    getSparse(events.directions, [&] { return in.getUpTo(kLastCopyDirection); });
+    getSparse(events.sources, memoryKind);
+    getSparse(events.destinations, memoryKind);
+    getSparse(events.failed, [&] { return in.getUpTo(std::uint8_t{1}); });
+    events.attributes.resize(events.size());
     if (version >= 2) {
         const std::size_t setCount = trace.attributes.sets().size();
-        getSparse(events.attributes, {}, [&] { return in.getIndex<AttributesId>(setCount); });
+        getRare(
+            [&](std::size_t row) { events.attributes[row] = in.getIndex<AttributesId>(setCount); });
     }
-    events.attributes.resize(events.size());
     return in.remaining();
 }
 

@@ -2,7 +2,7 @@ find_package(simdjson REQUIRED)
 
 solverscope_library(trace_formats
   SOURCES
-    event_words.cpp open_trace.cpp
+    event_words.cpp open_trace.cpp trace_folder.cpp
     assembly/distinct_calls.cpp assembly/launch_evidence.cpp assembly/profiler_steps.cpp
     assembly/trace_assembler.cpp assembly/used_gpus.cpp assembly/work_owners.cpp
     chrome/chrome_events.cpp chrome/chrome_export.cpp chrome/chrome_flows.cpp

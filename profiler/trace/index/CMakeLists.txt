@@ -1,2 +1,2 @@
 target_sources(solverscope_trace PRIVATE
-  event_subset.cpp lane_index.cpp level_index.cpp sorted_times.cpp trace_index.cpp)
+  event_subset.cpp lane_index.cpp level_index.cpp packed_times.cpp sorted_times.cpp trace_index.cpp)

@@ -6,8 +6,9 @@
 
 namespace solverscope {
 
-EventSubset subsetOf(const TraceIndex& index, std::vector<EventIndex> events) {
-    std::erase_if(events, [&](EventIndex event) { return !index.laneOf(event); });
+EventSubset subsetOf(const TraceIndex& index, std::vector<EventIndex> events,
+                     const KernelColours& colours) {
+    std::erase_if(events, [&](EventIndex event) { return !index.hasLane(event); });
     const auto rank = [&](EventIndex i) { return std::pair(index.trace().events.startsNs[i], i); };
     if (!std::ranges::is_sorted(events, {}, rank)) {
         std::ranges::sort(events, {}, rank);
@@ -15,16 +16,14 @@ EventSubset subsetOf(const TraceIndex& index, std::vector<EventIndex> events) {
     events.erase(std::unique(events.begin(), events.end()), events.end());
 
     EventSubset subset;
-    std::vector<std::vector<EventIndex>> byLane(index.lanes().size());
+    std::vector<bool> wanted(index.trace().events.size());
     for (const EventIndex event : events) {
-        byLane[*index.laneOf(event)].push_back(event);
+        wanted[event] = true;
         const TimeSlice slice = index.sliceOf(event);
         const TimeSlice known = subset.extent.value_or(slice);
         subset.extent = {known.startNs, std::max(known.endNs, slice.endNs)};
     }
-    for (const std::vector<EventIndex>& lane : byLane) {
-        subset.lanes.push_back(index.makeLane(lane));
-    }
+    subset.lanes = index.lanesOf(wanted, colours);
     subset.events = std::move(events);
     return subset;
 }

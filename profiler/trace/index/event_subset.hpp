@@ -14,7 +14,8 @@ struct EventSubset {
 };
 
 /// Leaves out repeats, and events that have no place in a lane.
-EventSubset subsetOf(const TraceIndex& index, std::vector<EventIndex> events);
+EventSubset subsetOf(const TraceIndex& index, std::vector<EventIndex> events,
+                     const KernelColours& colours = {});
 
 /// The events whose name holds the text, in any letter case.
 std::vector<EventIndex> eventsNamed(const Trace& trace, std::string_view text);

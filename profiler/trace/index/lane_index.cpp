@@ -7,14 +7,17 @@ namespace solverscope {
 
 IntervalIndex::IntervalIndex(Activity activity, std::vector<EventIndex> events,
                              const EventColumns& columns)
-    : m_activity(activity), m_events(std::move(events)), m_busyBefore(m_events.size() + 1) {
+    : m_activity(activity), m_events(std::move(events)) {
     m_events.shrink_to_fit();
-    std::vector<std::int64_t> starts(m_events.size());
+    std::vector<std::int64_t> times(m_events.size() + 1);
     for (std::size_t i = 0; i < m_events.size(); ++i) {
-        starts[i] = columns.startsNs[m_events[i]];
-        m_busyBefore[i + 1] = m_busyBefore[i] + columns.durationsNs[m_events[i]];
+        times[i + 1] = times[i] + columns.durationsNs[m_events[i]];
     }
-    m_starts = SortedTimes(std::move(starts));
+    m_busyBefore = PackedTimes(times);
+    times.pop_back();
+    std::ranges::transform(m_events, times.begin(),
+                           [&](EventIndex i) { return columns.startsNs[i]; });
+    m_starts = SortedTimes(times);
 }
 
 /// Of the events that have started, only the last can still be running.
@@ -57,6 +60,14 @@ std::optional<EventIndex> LaneIndex::eventNear(std::int64_t timeNs, std::int64_t
         }
     }
     return nearest;
+}
+
+bool LaneIndex::holds(EventIndex event, std::int64_t startNs) const {
+    return std::ranges::any_of(parts, [&](const IntervalIndex& part) {
+        const auto begin = part.events().begin();
+        return std::binary_search(begin + part.countBefore(startNs),
+                                  begin + part.countBefore(startNs + 1), event);
+    });
 }
 
 std::optional<EventIndex> LaneIndex::neighbour(EventIndex event, std::int64_t startNs,

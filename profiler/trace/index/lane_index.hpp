@@ -16,9 +16,17 @@ enum class Activity : std::uint8_t {
     Wait,
     Allocation, ///< A malloc or a free.
     OtherCall,
-    Kernel,
+    Kernel, ///< One that has none of the following colours.
+    MatrixKernel,
+    ElementwiseKernel,
+    ReductionKernel,
+    IndexingKernel,
+    CollectiveKernel,
 };
-inline constexpr std::size_t kActivities = static_cast<std::size_t>(Activity::Kernel) + 1;
+inline constexpr std::size_t kActivities = static_cast<std::size_t>(Activity::CollectiveKernel) + 1;
+
+/// The activity of the kernels of each name, by StringId. Without any, all are Activity::Kernel.
+using KernelColours = std::vector<Activity>;
 
 /// What lies between two edges: a column of pixels, say.
 struct ColumnLoad {
@@ -29,7 +37,7 @@ struct ColumnLoad {
     bool operator==(const ColumnLoad&) const = default;
 };
 
-/// Events that do not overlap, in order, with prefix sums of their durations: 22 bytes an event.
+/// Events that do not overlap, in order, with prefix sums of their durations: 14 bytes an event.
 /// No query visits the events that it sums.
 class IntervalIndex {
 public:
@@ -55,7 +63,7 @@ private:
     Activity m_activity;
     std::vector<EventIndex> m_events;
     SortedTimes m_starts;
-    std::vector<std::int64_t> m_busyBefore;
+    PackedTimes m_busyBefore;
 };
 
 /// One line of a timeline: events that do not overlap, kept apart by activity.
@@ -65,6 +73,8 @@ struct LaneIndex {
     /// The event that covers the time, or else the nearest one within reach.
     [[nodiscard]] std::optional<EventIndex> eventNear(std::int64_t timeNs,
                                                       std::int64_t reachNs) const;
+
+    [[nodiscard]] bool holds(EventIndex event, std::int64_t startNs) const;
 
     /// The next or the previous event of the lane, by start and then by index.
     [[nodiscard]] std::optional<EventIndex> neighbour(EventIndex event, std::int64_t startNs,

@@ -3,31 +3,31 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <utility>
 
 namespace solverscope {
 
-SortedTimes::SortedTimes(std::vector<std::int64_t> timesNs) : m_times(std::move(timesNs)) {
-    if (m_times.empty()) {
+SortedTimes::SortedTimes(std::span<const std::int64_t> timesNs) : m_times(timesNs) {
+    if (size() == 0) {
         return;
     }
-    constexpr std::size_t kTimesPerBucket = 2; // A minimum; the shift may double it.
-    const auto length = static_cast<std::uint64_t>(m_times.back() - m_times.front());
+    m_ends = {timesNs.front(), timesNs.back()};
+    constexpr std::size_t kTimesPerBucket = 3; // A minimum; the shift may double it.
+    const auto length = static_cast<std::uint64_t>(m_ends.lengthNs());
     m_shift = static_cast<int>(std::bit_width(length / (size() / kTimesPerBucket + 1)));
     m_bucketStarts.assign((length >> m_shift) + 2, 0);
-    for (const std::int64_t timeNs : m_times) {
+    for (const std::int64_t timeNs : timesNs) {
         ++m_bucketStarts[bucketOf(timeNs) + 1];
     }
     std::partial_sum(m_bucketStarts.begin(), m_bucketStarts.end(), m_bucketStarts.begin());
 }
 
 std::size_t SortedTimes::bucketOf(std::int64_t timeNs) const {
-    const std::int64_t inside = std::clamp(timeNs, m_times.front(), m_times.back());
-    return static_cast<std::size_t>(inside - m_times.front()) >> m_shift;
+    const std::int64_t inside = std::clamp(timeNs, m_ends.startNs, m_ends.endNs);
+    return static_cast<std::size_t>(inside - m_ends.startNs) >> m_shift;
 }
 
 std::uint32_t SortedTimes::countBefore(std::int64_t timeNs) const {
-    if (m_times.empty()) {
+    if (size() == 0) {
         return 0;
     }
     const std::size_t bucket = bucketOf(timeNs);
@@ -47,11 +47,11 @@ std::uint32_t SortedTimes::countBefore(std::int64_t timeNs) const {
 
 std::vector<std::uint32_t> SortedTimes::countsBefore(std::span<const std::int64_t> timesNs) const {
     std::vector<std::uint32_t> counts(timesNs.size());
-    if (m_times.empty()) {
+    if (size() == 0) {
         return counts;
     }
     for (const std::int64_t timeNs : timesNs) {
-        __builtin_prefetch(&m_times[m_bucketStarts[bucketOf(timeNs)]]);
+        m_times.prefetch(m_bucketStarts[bucketOf(timeNs)]);
     }
     std::uint32_t count = 0;
     for (std::size_t i = 0; i < timesNs.size(); ++i) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "profiler/trace/index/packed_times.hpp"
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,7 +25,7 @@ struct TimeSlice {
 class SortedTimes {
 public:
     SortedTimes() = default;
-    explicit SortedTimes(std::vector<std::int64_t> timesNs);
+    explicit SortedTimes(std::span<const std::int64_t> timesNs);
 
     [[nodiscard]] std::size_t size() const { return m_times.size(); }
     std::int64_t operator[](std::size_t i) const { return m_times[i]; }
@@ -37,7 +39,8 @@ public:
 private:
     [[nodiscard]] std::size_t bucketOf(std::int64_t timeNs) const;
 
-    std::vector<std::int64_t> m_times;
+    PackedTimes m_times;
+    TimeSlice m_ends; ///< The first time and the last.
     std::vector<std::uint32_t> m_bucketStarts{0, 0};
     int m_shift = 0; ///< A bucket is 2^m_shift ns long.
 };

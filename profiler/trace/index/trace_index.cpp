@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <numeric>
 #include <queue>
 #include <tuple>
@@ -14,8 +13,6 @@
 
 namespace solverscope {
 namespace {
-
-constexpr std::uint32_t kNoLane = std::numeric_limits<std::uint32_t>::max();
 
 /// The events of one track, by RowKind.
 using TrackEvents = std::array<std::vector<EventIndex>, 4>;
@@ -63,10 +60,10 @@ std::vector<std::size_t> tracksInRowOrder(const Trace& trace,
 
 } // namespace
 
-TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
-    : m_trace(&trace), m_callActivities(trace.events.size()),
-      m_laneOfEvent(trace.events.size(), kNoLane) {
+TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop, KernelColours colours)
+    : m_trace(&trace), m_colours(std::move(colours)), m_callActivities(trace.events.size()) {
     std::ranges::transform(classifyCalls(trace), m_callActivities.begin(), activityOfCall);
+    indexLinks(); // First, because it needs the most memory on the way.
     const EventColumns& events = trace.events;
     std::vector<TrackEvents> byTrack(trace.tracks.size());
     for (EventIndex i = 0; i < events.size(); ++i) {
@@ -78,8 +75,7 @@ TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
         m_extent = {std::min(known.startNs, events.startsNs[i]),
                     std::max(known.endNs, events.endNs(i))};
         const EventKind kind = events.kinds[i];
-        if (kind != EventKind::Allocation && kind != EventKind::Release &&
-            kind != EventKind::StackSample) {
+        if (hasLane(i)) {
             const auto track = static_cast<std::size_t>(events.tracks[i]);
             byTrack[track][static_cast<std::size_t>(rowKindOf(kind))].push_back(i);
         }
@@ -101,9 +97,6 @@ TraceIndex::TraceIndex(const Trace& trace, const std::stop_token& stop)
                        std::move(byTrack[track][kind]));
             }
         }
-    }
-    if (!stop.stop_requested()) {
-        indexLinks();
     }
 }
 
@@ -133,18 +126,19 @@ void TraceIndex::addRow(TrackId track, RowKind kind, std::vector<EventIndex> eve
         idle.pop();
         busyUntil.emplace(columns.endNs(event), lane);
         lanes[lane].push_back(event);
-        m_laneOfEvent[event] = static_cast<std::uint32_t>(m_lanes.size() + lane);
     }
     m_rows.push_back({track, kind, m_lanes.size(), lanes.size(), events.size()});
-    for (const std::vector<EventIndex>& lane : lanes) {
-        m_lanes.push_back(makeLane(lane));
+    events = std::vector<EventIndex>();
+    for (std::vector<EventIndex>& lane : lanes) {
+        m_lanes.push_back(makeLane(std::exchange(lane, {})));
     }
 }
 
 void TraceIndex::indexLinks() {
     std::vector<std::pair<CorrelationKey, EventIndex>> keyed;
+    keyed.reserve(m_trace->events.size());
     for (EventIndex i = 0; i < m_trace->events.size(); ++i) {
-        if (laneOf(i) && m_trace->events.correlations[i] != 0) {
+        if (hasLane(i) && m_trace->events.correlations[i] != 0) {
             keyed.emplace_back(correlationKey(*m_trace, i), i);
         }
     }
@@ -153,10 +147,28 @@ void TraceIndex::indexLinks() {
     std::ranges::transform(keyed, m_correlated.begin(), [](const auto& e) { return e.second; });
 }
 
-LaneIndex TraceIndex::makeLane(std::span<const EventIndex> events) const {
+std::vector<LaneIndex> TraceIndex::lanesOf(const std::vector<bool>& wanted,
+                                           const KernelColours& colours) const {
+    const auto rank = [&](EventIndex i) { return std::pair(m_trace->events.startsNs[i], i); };
+    std::vector<LaneIndex> lanes;
+    for (const LaneIndex& lane : m_lanes) {
+        std::vector<EventIndex> found;
+        for (const IntervalIndex& part : lane.parts) {
+            const std::ptrdiff_t earlier = std::ssize(found);
+            std::ranges::copy_if(part.events(), std::back_inserter(found),
+                                 [&](EventIndex event) { return wanted[event]; });
+            std::ranges::inplace_merge(found, found.begin() + earlier, {}, rank);
+        }
+        lanes.push_back(makeLane(found, colours));
+    }
+    return lanes;
+}
+
+LaneIndex TraceIndex::makeLane(std::span<const EventIndex> events,
+                               const KernelColours& colours) const {
     std::array<std::vector<EventIndex>, kActivities> parts;
     for (const EventIndex event : events) {
-        parts[static_cast<std::size_t>(activityOf(event))].push_back(event);
+        parts[static_cast<std::size_t>(activityOf(event, colours))].push_back(event);
     }
     LaneIndex lane;
     for (std::size_t i = 0; i < kActivities; ++i) {
@@ -167,15 +179,38 @@ LaneIndex TraceIndex::makeLane(std::span<const EventIndex> events) const {
     return lane;
 }
 
-std::optional<std::size_t> TraceIndex::laneOf(EventIndex event) const {
-    const std::uint32_t lane = m_laneOfEvent[event];
-    return lane == kNoLane ? std::nullopt : std::optional<std::size_t>(lane);
+bool TraceIndex::hasLane(EventIndex event) const {
+    const EventKind kind = m_trace->events.kinds[event];
+    return m_trace->events.timed(event) && kind != EventKind::Allocation &&
+           kind != EventKind::Release && kind != EventKind::StackSample;
 }
 
-Activity TraceIndex::activityOf(EventIndex event) const {
+std::optional<std::size_t> TraceIndex::laneOf(EventIndex event) const {
+    const EventColumns& events = m_trace->events;
+    for (const TrackRow& row : m_rows) {
+        if (row.track == events.tracks[event] && row.kind == rowKindOf(events.kinds[event])) {
+            for (std::size_t lane = row.firstLane; lane < row.firstLane + row.laneCount; ++lane) {
+                if (m_lanes[lane].holds(event, events.startsNs[event])) {
+                    return lane;
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t TraceIndex::rowOfLane(std::size_t lane) const {
+    return std::ranges::upper_bound(m_rows, lane, {}, &TrackRow::firstLane) - m_rows.begin() - 1;
+}
+
+Activity TraceIndex::activityOf(EventIndex event, const KernelColours& colours) const {
     const EventKind kind = m_trace->events.kinds[event];
     if (isHostCall(kind)) {
         return m_callActivities[event];
+    }
+    if (const KernelColours& chosen = colours.empty() ? m_colours : colours;
+        kind == EventKind::Kernel && !chosen.empty()) {
+        return chosen[static_cast<std::size_t>(m_trace->events.names[event])];
     }
     return kind == EventKind::Kernel ? Activity::Kernel
            : isDeviceWork(kind)      ? Activity::Transfer

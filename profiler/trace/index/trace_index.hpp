@@ -25,7 +25,8 @@ class TraceIndex {
 public:
     /// The trace must outlive the index. After a stop request, the index may be incomplete. Throws
     /// Error if the events span more than 2⁶¹ ns, so that its users can add times freely.
-    explicit TraceIndex(const Trace& trace, const std::stop_token& stop = {});
+    explicit TraceIndex(const Trace& trace, const std::stop_token& stop = {},
+                        KernelColours colours = {});
 
     [[nodiscard]] const Trace& trace() const { return *m_trace; }
 
@@ -37,8 +38,13 @@ public:
     [[nodiscard]] std::optional<TimeSlice> extent() const { return m_extent; }
     [[nodiscard]] std::size_t untimedCount() const { return m_untimed; }
 
+    [[nodiscard]] bool hasLane(EventIndex event) const;
+    /// This searches the lanes of the event's row.
     [[nodiscard]] std::optional<std::size_t> laneOf(EventIndex event) const;
-    [[nodiscard]] Activity activityOf(EventIndex event) const;
+    [[nodiscard]] std::size_t rowOfLane(std::size_t lane) const;
+
+    /// Here and below, `colours` take the place of the index's own unless they are empty.
+    [[nodiscard]] Activity activityOf(EventIndex event, const KernelColours& colours = {}) const;
     [[nodiscard]] TimeSlice sliceOf(EventIndex event) const;
 
     /// For a call, the device work that it launched; for device work, the calls that launched it.
@@ -53,17 +59,21 @@ public:
         return m_ranges;
     }
 
-    [[nodiscard]] LaneIndex makeLane(std::span<const EventIndex> events) const;
+    /// The same lanes with only the wanted events.
+    [[nodiscard]] std::vector<LaneIndex> lanesOf(const std::vector<bool>& wanted,
+                                                 const KernelColours& colours = {}) const;
 
 private:
+    [[nodiscard]] LaneIndex makeLane(std::span<const EventIndex> events,
+                                     const KernelColours& colours = {}) const;
     void addRow(TrackId track, RowKind kind, std::vector<EventIndex> events);
     void indexLinks();
 
     const Trace* m_trace;
+    KernelColours m_colours;
     std::vector<Activity> m_callActivities; ///< By event.
     std::vector<TrackRow> m_rows;
     std::vector<LaneIndex> m_lanes;
-    std::vector<std::uint32_t> m_laneOfEvent;
     std::vector<EventIndex> m_correlated; ///< In order of correlation key.
     std::map<std::string, std::vector<EventIndex>> m_ranges;
     std::optional<TimeSlice> m_extent;

@@ -82,7 +82,9 @@ public:
         Dwarf_Addr bias = 0;
         Dwarf_Die* unit = dwfl_module_addrdie(m_module, address, &bias);
         Dwarf_Files* files = nullptr;
-        if (unit == nullptr || dwarf_getsrcfiles(unit, &files, nullptr) != 0) {
+        // libdw also returns a unit for an address that only lies between its pieces.
+        if (unit == nullptr || dwarf_haspc(unit, address - bias) != 1 ||
+            dwarf_getsrcfiles(unit, &files, nullptr) != 0) {
             return places;
         }
         addInlinedCalls(*unit, address - bias, files, places);

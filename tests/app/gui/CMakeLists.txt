@@ -6,12 +6,12 @@ solverscope_test(gui_test
   SOURCES
     invented_evidence.cpp layers_test.cpp
     jobs/capture_requests_test.cpp jobs/explain_test.cpp jobs/matrix_survey_test.cpp
-    pages/learn/learn_test.cpp
+    pages/learn/learn_test.cpp pages/learn/notes_test.cpp
     pages/plan/matrix_test.cpp pages/plan/plan_test.cpp pages/plan/variants_test.cpp
     pages/results/results_test.cpp
     pages/start/start_test.cpp
     pages/tools/tools_test.cpp
-    pages/traces/traces_test.cpp
+    pages/traces/investigation_test.cpp pages/traces/traces_test.cpp
     startup/export_test.cpp startup/invocation_test.cpp startup/trace_export_test.cpp
     views/setup_views_test.cpp views/views_test.cpp
     window/campaign_test.cpp window/commands_test.cpp

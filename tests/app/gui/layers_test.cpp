@@ -9,13 +9,12 @@ namespace solverscope::test {
 namespace {
 
 /// A folder may include only folders of a lower level, which also rules out cycles.
-const std::map<std::string, int> kFolderLevels{{"views", 0},        {"traces", 1},
-                                               {"scene", 2},        {"jobs", 2},
-                                               {"pages", 3},        {"pages/learn", 4},
-                                               {"pages/plan", 4},   {"pages/results", 4},
-                                               {"pages/start", 4},  {"pages/tools", 4},
-                                               {"pages/traces", 4}, {"window", 5},
-                                               {"startup", 6},      {".", 7}};
+const std::map<std::string, int> kFolderLevels{
+    {"views", 0},       {"traces", 1},      {"pictures", 2},
+    {"scene", 3},       {"jobs", 3},        {"pages", 4},
+    {"pages/learn", 5}, {"pages/plan", 5},  {"pages/results", 5},
+    {"pages/start", 5}, {"pages/tools", 5}, {"pages/traces", 5},
+    {"window", 6},      {"startup", 7},     {".", 8}};
 
 TEST(Layers, EveryIncludeOfTheWindowPointsDown) {
     const std::filesystem::path root = sourceDir() / "app/gui";

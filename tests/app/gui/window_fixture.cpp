@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTabBar>
 #include <QTest>
 
@@ -89,6 +90,7 @@ void WindowFixture::clickMark(const QString& words, Qt::KeyboardModifiers keys) 
 
 void WindowFixture::choose(const QString& comboName, const QString& text) {
     auto* combo = named<QComboBox>(window, comboName);
+    combo->setFocus();
     QTest::keyClick(combo, Qt::Key_Home);
     for (int step = 0; step < combo->count() && combo->currentText() != text; ++step) {
         QTest::keyClick(combo, Qt::Key_Down);
@@ -130,9 +132,20 @@ void WindowFixture::dropFiles(const std::vector<std::filesystem::path>& files) {
 }
 
 void WindowFixture::answerDialogWith(const std::filesystem::path& path) {
-    QTimer::singleShot(0, &window, [path] {
+    QTimer::singleShot(0, &window, [this, path] {
         QWidget* dialog = QApplication::activeModalWidget();
         ASSERT_NE(dialog, nullptr);
+        if (dialog->accessibleName() == "Save this view") {
+            answerDialogWith(path);
+            named<QPushButton>(*dialog, "Save as")->click();
+            // If saving fails, the dialog stays open with the reason.
+            const auto* status = dialog->findChild<QLabel*>("exportStatus");
+            ASSERT_TRUE(eventually(
+                [&] { return !dialog->isVisible() || status->property("role") == "problem"; }));
+            refusal = dialog->isVisible() ? status->text().toStdString() : "";
+            dialog->close();
+            return;
+        }
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
         QMetaObject::invokeMethod(dialog, "accept");
     });

@@ -28,7 +28,7 @@ protected:
 
     void dropFiles(const std::vector<std::filesystem::path>& files);
 
-    /// The file dialog that opens next gets this path.
+    /// The file dialog that opens next gets this path. A preview before it is accepted as it is.
     void answerDialogWith(const std::filesystem::path& path);
 
     /// Opens the folder, and waits until it has loaded.
@@ -49,6 +49,7 @@ protected:
     [[nodiscard]] std::string problem() const;
 
     std::optional<CampaignOutcome> outcome; ///< Set when a campaign has ended.
+    std::string refusal;                    ///< Why a view was not saved.
     MainWindow window;
 };
 

@@ -1,8 +1,9 @@
 // Times whole frames of the timeline widget on a small and a large trace in turn, and prints JSON.
 // Each frame shows another place, so none profits from the one before.
 
+#include "app/gui/traces/kernel_colours.hpp"
 #include "app/gui/traces/loaded_trace.hpp"
-#include "tests/widgets/timeline/invented_trace.hpp"
+#include "tests/benchmarks/timeline/colourful_trace.hpp"
 #include "widgets/timeline/timeline_view.hpp"
 
 #include <QApplication>
@@ -25,12 +26,12 @@ double processorMs() {
 }
 
 struct Subject {
-    explicit Subject(int events) : trace(test::inventTrace({events / 1000, 99, 3})) {
+    explicit Subject(int events) : trace(colourfulTrace(events, 50'000)) {
         const double startMs = processorMs();
-        shown.index = std::make_shared<TraceIndex>(trace);
+        shown.index = std::make_shared<TraceIndex>(trace, std::stop_token(), classColours(trace));
         indexMs = processorMs() - startMs;
         shown.originNs = shown.index->extent()->startNs;
-        shown.memory = memoryTracks(LinkedTrace(trace));
+        shown.curves = curveTracks(LinkedTrace(trace));
     }
 
     /// The widget is just as high as its lanes, so that no blank space evens the frames out.

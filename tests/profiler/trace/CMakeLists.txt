@@ -2,7 +2,7 @@ solverscope_library(trace_test_support SOURCES traces.cpp PUBLIC SolverScope::tr
 
 solverscope_test(trace_test
   SOURCES
-    memory_bound_test.cpp
+    memory_bound_test.cpp sparse_column_test.cpp
     calls/call_classes_test.cpp calls/counts_test.cpp calls/range_members_test.cpp
     file/trace_file_test.cpp
     health/contradicted_times_test.cpp health/graph_loops_test.cpp health/health_test.cpp

@@ -27,6 +27,21 @@ private:
     unsigned m_thread = 0;
 };
 
+template <class T, T kUnset>
+void setLast(SparseColumn<T, kUnset>& column, std::type_identity_t<T> value) {
+    column.resize(column.size() - 1);
+    column.append(value);
+}
+
+template <class T, T kUnset>
+std::vector<T> valuesOf(const SparseColumn<T, kUnset>& column) {
+    std::vector<T> values(column.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = column[i];
+    }
+    return values;
+}
+
 /// Gives most events attributes or a stack, made of these texts, and adds samples of counters.
 void addRandomExtras(Trace& trace, unsigned seed, std::span<const char* const> texts);
 

@@ -6,6 +6,7 @@
 #include "widgets/timeline/timeline_view.hpp"
 
 #include <QApplication>
+#include <QScrollBar>
 #include <QTest>
 #include <QToolTip>
 
@@ -88,7 +89,7 @@ TEST_F(TimelineWidget, ShadesByBusyShareAndLosesNoEvent) {
         LabelCache labels;
         TimelinePainter{painter, view.timeline(), view.places(), view.scale(), lightTheme()}
             .paintTraces({0, 100}, labels);
-        const Strip lane = view.places().traces[0].lanes.at(0);
+        const Strip lane = view.places().lanes[0].at(0);
         const auto at = [&](std::int64_t ns, double y) {
             return image.pixelColor(int(view.scale().xOf(ns) * sharpness), int(y * sharpness));
         };
@@ -180,6 +181,71 @@ TEST_F(TimelineWidget, NamesStayTextAndDeepRowsUnfold) {
     EXPECT_THAT(shownText(QToolTip::text()), HasSubstr(kAwkwardName));
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {20, thin.center().y()});
     EXPECT_GT(view.boxOf(first("<b>")).height(), 3 * thin.height());
+}
+
+TEST_F(TimelineWidget, RowsArePinnedMovedCollapsedAndHiddenFromTheKeyboard) {
+    show(inventTrace({.repetitions = 1, .iterations = 3}));
+    const auto labels = [&] {
+        QStringList all;
+        for (const RowPlace& row : view.places().rows) {
+            all << row.label;
+        }
+        return all.join('|');
+    };
+    ASSERT_EQ(labels(), "NVTX|API|GPU 0 stream 7");
+    view.select(first("update"));
+    QTest::keyClick(&view, Qt::Key_Up, Qt::AltModifier);
+    EXPECT_EQ(labels(), "NVTX|GPU 0 stream 7|API");
+    press(Qt::Key_P);
+    EXPECT_EQ(labels(), "GPU 0 stream 7|NVTX|API");
+    QTest::keyClick(&view, Qt::Key_Down, Qt::ControlModifier);
+    const int before = view.places().height;
+    press(Qt::Key_C);
+    EXPECT_LT(view.places().height, before);
+    press(Qt::Key_H);
+    EXPECT_EQ(labels(), "GPU 0 stream 7|API");
+    view.reveal(first("iteration"));
+    EXPECT_EQ(view.places().height, before) << "going to an event brings its row back";
+
+    view.changeRow({0, 0}, [](RowChoice& row) { row.folding = Folding::Unfolded; });
+    view.resize(1000, view.height() - view.viewport()->height() + view.places().height - 10);
+    const QRect pinned = view.boxOf(first("update"));
+    const QRect call = view.boxOf(first("cudaLaunchKernel"));
+    view.verticalScrollBar()->setValue(10);
+    EXPECT_EQ(view.boxOf(first("update")), pinned);
+    EXPECT_EQ(view.boxOf(first("cudaLaunchKernel")), call.translated(0, -10));
+    EXPECT_EQ(view.eventAt(call.center() - QPoint(0, 10)), first("cudaLaunchKernel"));
+}
+
+TEST(TimelineColours, ThoseOfTheGpusRowDifferForEachKindOfColourBlindness) {
+    // Machado, Oliveira and Fernandes (2009): protanopia, deuteranopia and tritanopia in linear
+    // RGB.
+    using Matrix = std::array<std::array<double, 3>, 3>;
+    constexpr std::array kKinds{
+        Matrix{{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
+        Matrix{{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}},
+        Matrix{{{1.256, -0.077, -0.179}, {-0.078, 0.931, 0.148}, {0.005, 0.691, 0.304}}}};
+    const auto seen = [](Activity activity, const std::array<double, 3>& weights) {
+        const QColor colour(activityStyle(activity).colour);
+        const double linear = weights[0] * std::pow(colour.redF(), 2.2) +
+                              weights[1] * std::pow(colour.greenF(), 2.2) +
+                              weights[2] * std::pow(colour.blueF(), 2.2);
+        return 255 * std::pow(std::clamp(linear, 0.0, 1.0), 1 / 2.2);
+    };
+    using enum Activity;
+    const std::array activities{Transfer,        Kernel,         MatrixKernel,    ElementwiseKernel,
+                                ReductionKernel, IndexingKernel, CollectiveKernel};
+    for (const Matrix& kind : kKinds) {
+        for (const Activity a : activities) {
+            for (const Activity b : activities) {
+                const auto apart = [&](std::size_t i) {
+                    return seen(a, kind.at(i)) - seen(b, kind.at(i));
+                };
+                EXPECT_TRUE(a >= b || std::hypot(apart(0), apart(1), apart(2)) > 40)
+                    << activityStyle(a).name << " and " << activityStyle(b).name;
+            }
+        }
+    }
 }
 
 TEST(TimelineText, KernelsLoseWhatDoesNotTellThemApart) {

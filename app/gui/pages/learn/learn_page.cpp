@@ -5,6 +5,8 @@
 #include "widgets/style/text.hpp"
 #include "widgets/style/theme.hpp"
 
+#include <QFileDialog>
+
 namespace solverscope {
 namespace {
 
@@ -25,6 +27,16 @@ LearnPage::LearnPage(QWidget* parent) : QWidget(parent) {
     for (const Lesson& lesson : lessons()) {
         layout->addWidget(makeLessonCard(lesson));
     }
+    QPushButton* own = makeButton("Open your own lesson…");
+    own->setToolTip("A Markdown file. Bookmark (Ctrl+B) adds the view in sight to one as a step.");
+    connect(own, &QPushButton::clicked, this, [this] {
+        const QString file =
+            QFileDialog::getOpenFileName(this, "Open a lesson", {}, "Markdown (*.md)");
+        if (!file.isEmpty()) {
+            emit fileWanted(file);
+        }
+    });
+    layout->addWidget(own, 0, Qt::AlignLeft);
     layout->addStretch();
     showFinished();
 }
@@ -65,7 +77,8 @@ QWidget* LearnPage::makeLessonCard(const Lesson& lesson) {
     QLayout* row = makeRow({{words, 1}, mark, measure, start});
     row->setSpacing(8);
     QFrame* card = makeCard({}, {row});
-    card->layout()->setContentsMargins(16, 16, 16, 16);
+    measure->setVisible(!lesson.runs.isEmpty());
+    card->layout()->setContentsMargins(16, 8, 16, 8);
     return card;
 }
 

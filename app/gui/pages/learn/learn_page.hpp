@@ -22,6 +22,7 @@ public:
 
 signals:
     void lessonWanted(const solverscope::Lesson& lesson);
+    void fileWanted(const QString& path);
     void measurementWanted(const solverscope::Lesson& lesson);
 
 private:

@@ -1,5 +1,6 @@
 #include "app/gui/pages/learn/lesson.hpp"
 
+#include "app/gui/pages/learn/notes_file.hpp"
 #include "app/gui/scene/samples.hpp"
 #include "solverscope/error.hpp"
 #include "widgets/style/text.hpp"
@@ -41,6 +42,7 @@ public:
             step.scene.folders = m_data.paths;
         }
         step.scene.show = script["show"].toString();
+        step.scene.tab = script["tab"].toString();
         step.scene.traceChoice.find = script["find"].toString();
         const QJsonObject only = script["only"].toObject();
         for (const QString& facet : only.keys()) {
@@ -97,13 +99,31 @@ private:
 
 const std::vector<Lesson>& lessons() {
     static const std::vector<Lesson> all{
-        readLesson("scopes", scopeFacts), readLesson("launches", launchFacts),
+        readLesson("scopes", scopeFacts),      readLesson("launches", launchFacts),
         readLesson("residual", residualFacts), readLesson("restarts", restartFacts),
-        readLesson("verdicts", verdictFacts)};
+        readLesson("verdicts", verdictFacts),  readLesson("set-up", setupFacts),
+        readLesson("starved", starvationFacts)};
     return all;
 }
 
-const Lesson& lessonNamed(const QString& name) {
+bool isNotesPath(const QString& path) {
+    return path.endsWith(".md", Qt::CaseInsensitive);
+}
+
+std::vector<LessonStep> stepsOn(const Lesson& lesson, const QStringList& paths) {
+    if (lesson.ownSteps.empty()) {
+        return lessonSteps(lesson, loadLessonData(paths.isEmpty() ? lesson.samples : paths));
+    }
+    if (!paths.isEmpty()) {
+        throw Error("a file of notes names its own traces and evidence, so give no other path");
+    }
+    return lesson.ownSteps;
+}
+
+Lesson lessonNamed(const QString& name) {
+    if (isNotesPath(name)) {
+        return readNotesFile(name);
+    }
     QStringList names;
     for (const Lesson& lesson : lessons()) {
         if (lesson.name == name) {

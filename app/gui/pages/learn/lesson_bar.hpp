@@ -5,6 +5,7 @@
 
 #include <QFrame>
 
+class QComboBox;
 class QHBoxLayout;
 class QLabel;
 class QPushButton;
@@ -22,7 +23,12 @@ public:
     void start(const Lesson& lesson, const QStringList& paths = {}, int step = 1);
     void leave();
 
-    [[nodiscard]] bool busy() const { return m_job.busy(); }
+    /// Leaves only what a slide needs.
+    void hideTools();
+
+    [[nodiscard]] bool busy() const { return m_job.busy() || m_saving.busy(); }
+    /// The user's file that is open, if one is.
+    [[nodiscard]] QString notesFile() const;
     /// Those with which solverscope-gui opens at this step; none without a lesson.
     [[nodiscard]] QStringList arguments() const;
 
@@ -33,20 +39,23 @@ signals:
 
 private:
     void goTo(int index);
+    void askAndSaveSlides();
     void offerChoices(const std::vector<LessonChoice>& choices);
 
-    const Lesson* m_lesson = nullptr;
+    std::optional<Lesson> m_lesson;
     QStringList m_paths;
     std::vector<LessonStep> m_steps;
     int m_index = 0;
-    QLabel* m_title;
+    QComboBox* m_title;
     QLabel* m_place;
     QLabel* m_text;
     QHBoxLayout* m_choices;
     QLabel* m_reply;
     QPushButton* m_back;
     QPushButton* m_next;
+    QWidget* m_tools;
     LatestJob m_job;
+    LatestJob m_saving;
 };
 
 } // namespace solverscope

@@ -4,6 +4,7 @@
 #include "profiler/evidence/reader.hpp"
 #include "profiler/report/table.hpp"
 #include "profiler/report/tables/captions.hpp"
+#include "profiler/trace/calls/spans.hpp"
 #include "profiler/trace/formats/open_trace.hpp"
 #include "widgets/style/text.hpp"
 
@@ -15,7 +16,12 @@ namespace {
 
 void addLessonCapture(LessonData& data, const QString& path) {
     const Trace trace = openTrace(path.toStdString());
-    LessonCapture capture{path, traceStats(LinkedTrace(trace), NamedRange{kRepetitionRange})};
+    const LinkedTrace linked(trace);
+    if (LessonCapture steps{path, traceStats(linked, NamedRange{std::string(kStepRange)})};
+        steps.stats.summary.health.healthy() && steps.stats.account) {
+        data.trainings.push_back(std::move(steps));
+    }
+    LessonCapture capture{path, traceStats(linked, NamedRange{kRepetitionRange})};
     if (capture.stats.summary.health.healthy() && capture.fact("gate") == "passed" &&
         capture.fact("probe") == "solve") {
         data.captures.push_back(std::move(capture));

@@ -34,6 +34,7 @@ struct LessonData {
     std::vector<Evidence> folders;
     std::vector<LessonRow> rows; ///< Of an A/B, those of the baseline.
     std::vector<LessonCapture> captures;
+    std::vector<LessonCapture> trainings; ///< Healthy traces of PyTorch's steps.
 };
 
 /// Reads evidence folders with their captures, and traces. Throws Error.
@@ -47,6 +48,8 @@ Facts launchFacts(const LessonData& data);
 Facts residualFacts(const LessonData& data);
 Facts restartFacts(const LessonData& data);
 Facts verdictFacts(const LessonData& data);
+Facts setupFacts(const LessonData& data);
+Facts starvationFacts(const LessonData& data);
 
 /// Adds PREFIX_case, _candidate, _preconditioner, _folder, _hardware and, as far as the row
 /// has them, _ms, _iterations and _us, which is the time per iteration.

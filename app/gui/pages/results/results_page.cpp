@@ -86,6 +86,11 @@ void ResultsPage::setMeasuring(bool measuring) {
     }
 }
 
+void ResultsPage::showOnlyView() {
+    m_heading->hide();
+    m_views->showOnlyView();
+}
+
 void ResultsPage::saveView() {
     m_views->save();
 }
@@ -123,7 +128,8 @@ QWidget* ResultsPage::makeContent() {
     card->layout()->setContentsMargins(14, 8, 4, 8);
 
     auto* content = new QWidget;
-    layOut(content, makeColumn({makeHeader(), card, {m_views, 1}}), {}, 8);
+    layOut(m_heading, makeColumn({makeHeader(), card}), {}, 8);
+    layOut(content, makeColumn({m_heading, {m_views, 1}}), {}, 8);
     return content;
 }
 

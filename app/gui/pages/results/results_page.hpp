@@ -44,6 +44,9 @@ public:
     [[nodiscard]] bool loading() const { return m_loader.busy(); }
     [[nodiscard]] ViewTabs& views() const { return *m_views; }
 
+    /// Hides all but the view, for a slide.
+    void showOnlyView();
+
 signals:
     /// Loading has ended, whether or not it worked.
     void settled();
@@ -84,6 +87,7 @@ private:
     QLabel* m_headlines;
     QScrollArea* m_headlineArea;
     ViewTabs* m_views;
+    QWidget* m_heading = new QWidget;
     ResultsLoader m_loader;
     Explainer m_explainer;
 };

@@ -42,8 +42,10 @@ ViewTabs::ViewTabs(QWidget* parent)
     m_stack->addWidget(m_empty);
     m_stack->addWidget(m_chart);
     m_stack->addWidget(m_table);
-    layOut(this, makeColumn({makeTabRow(), makeFilterRow(), {m_stack, 5}, {m_recipe, 2}}),
-           {3, 5, 3, 3}, 5);
+    layOut(m_controls, makeColumn({makeTabRow(), makeFilterRow()}), {}, 5);
+    layOut(this, makeColumn({m_controls, {m_stack, 5}, {m_recipe, 2}}), {3, 5, 3, 3}, 5);
+    // Before the first results, every button is there, and they would widen the window.
+    m_controls->setMinimumWidth(900);
     m_resetZoom->hide();
     m_recipe->hide();
     connectViews();
@@ -108,6 +110,7 @@ QLayout* ViewTabs::makeTabRow() {
     m_tabs->setAccessibleName("Views");
     m_tabs->setDrawBase(false);
     m_tabs->setUsesScrollButtons(false);
+    m_tabs->setElideMode(Qt::ElideRight);
     m_tableChoice->setAccessibleName("Table");
     m_tableChoice->setMaxVisibleItems(m_tableChoice->count());
     for (const auto& [keys, step] : {std::pair{"Ctrl+PgDown", 1}, {"Ctrl+PgUp", -1}}) {
@@ -115,7 +118,7 @@ QLayout* ViewTabs::makeTabRow() {
             m_tabs->setCurrentIndex((m_tabs->currentIndex() + by) % m_tabs->count());
         });
     }
-    QLayout* row = makeRow({m_tabs, m_tableChoice, m_columns, Stretch{}, m_resetZoom, m_output});
+    QLayout* row = makeRow({m_tabs, Stretch{}, m_output});
     row->setContentsMargins(4, 0, 8, 0);
     row->setSpacing(6);
     return row;
@@ -124,7 +127,7 @@ QLayout* ViewTabs::makeTabRow() {
 QLayout* ViewTabs::makeFilterRow() {
     m_explain->setToolTip("Open the captures of the selected rows side by side (Ctrl+E)");
     new QShortcut(QKeySequence("Ctrl+E"), this, m_explain, &QPushButton::click);
-    QLayout* row = makeRow({{m_filter, 1}, m_explain});
+    QLayout* row = makeRow({m_tableChoice, m_columns, {m_filter, 1}, m_resetZoom, m_explain});
     row->setContentsMargins(10, 0, 8, 0);
     return row;
 }

@@ -36,6 +36,9 @@ public:
     [[nodiscard]] FilterBar& filterBar() const { return *m_filter; }
     [[nodiscard]] const RowSet& selection() const { return m_selection; }
 
+    /// Hides the tabs, the filter and the buttons, for a slide.
+    void showOnlyView() { m_controls->hide(); }
+
     /// Asks for a file, and saves the view in sight.
     void save();
 
@@ -72,6 +75,7 @@ private:
     TableView* m_table;
     EmptyState* m_empty;
     RecipePanel* m_recipe;
+    QWidget* m_controls = new QWidget;
 };
 
 } // namespace solverscope

@@ -107,8 +107,16 @@ EventFinder::EventFinder(TimelineView& view, QWidget* parent)
 }
 
 void EventFinder::showTraces(std::vector<TimelineTrace> traces) {
-    const bool same = std::ranges::is_permutation(traces, m_view.timeline().traces, {},
-                                                  &TimelineTrace::index, &TimelineTrace::index);
+    const auto identity = [](const TimelineTrace& trace) {
+        return std::pair(trace.index, trace.recolouring);
+    };
+    const bool same =
+        std::ranges::is_permutation(traces, m_view.timeline().traces, {}, identity, identity);
+    // A choice that is on its way names its trace by position.
+    if (!std::ranges::equal(traces, m_view.timeline().traces, {}, identity, identity) &&
+        text().isEmpty()) {
+        m_job.cancel();
+    }
     if (!same) {
         m_highlights.clear();
     }
@@ -122,30 +130,51 @@ void EventFinder::showTraces(std::vector<TimelineTrace> traces) {
     }
 }
 
-void EventFinder::showFinding(const std::shared_ptr<const LoadedTrace>& loaded,
-                              const Finding& finding) {
+void EventFinder::showChoice(const Counted& counted, const EventChoice& choice) {
     m_field->clear();
-    m_job.start([this, loaded, finding](const auto&, const auto&) {
-        std::vector<EventIndex> events = finding.events;
-        for (EventIndex& event : events) {
-            const EventIndex call = loaded->linked.owners()[event];
-            event = loaded->index.laneOf(event) || call == kNoCall ? event : call;
-        }
-        const auto subset =
-            std::make_shared<EventSubset>(subsetOf(loaded->index, std::move(events)));
-        return [this, loaded, subset, title = toQt(finding.title)] {
-            highlight({{&loaded->index, subset}}, title);
-            const FoundOrder found{m_view.timeline()};
-            if (found.size() == 0) {
-                return;
+    m_job.start(
+        [this, counted, choice, traces = m_view.timeline().traces](const auto&, const auto&) {
+            Highlights found;
+            for (std::size_t i = 0; i < traces.size() && choice.events; ++i) {
+                if (choice.trace.value_or(i) == i) {
+                    const LoadedTrace& loaded = *counted->stack.traces[i].loaded;
+                    std::vector<EventIndex> events = choice.events(loaded, counted->stats(i));
+                    for (EventIndex& event : events) {
+                        const EventIndex call = loaded.linked.owners()[event];
+                        event = loaded.index.hasLane(event) || call == kNoCall ? event : call;
+                    }
+                    found[&loaded.index] = std::make_shared<EventSubset>(
+                        subsetOf(loaded.index, std::move(events), traces[i].kernelColours()));
+                }
             }
-            if (!found.firstInView()) {
-                m_view.fit(
-                    subset->extent->shifted(-m_view.timeline().traces[found.at(0).trace].originNs));
-            }
-            m_view.pointOut(found.firstInView().value_or(found.at(0)));
-        };
-    });
+            return [this, found, choice] {
+                m_view.select(std::nullopt);
+                if (!choice.slice) {
+                    highlight(found, choice.title);
+                    goToFirst();
+                    return;
+                }
+                highlight({}, {});
+                m_view.pointAt(
+                    choice.slice->shifted(-m_view.timeline().traces[*choice.trace].originNs));
+                if (!found.empty() && !found.begin()->second->events.empty()) {
+                    m_view.pointOut({*choice.trace, found.begin()->second->events.front()});
+                }
+            };
+        });
+}
+
+/// Keeps the view if one of the events is in it.
+void EventFinder::goToFirst() {
+    const FoundOrder found{m_view.timeline()};
+    if (found.size() == 0) {
+        return;
+    }
+    if (!found.firstInView()) {
+        const TimelineTrace& trace = m_view.timeline().traces[found.at(0).trace];
+        m_view.fit(trace.highlight->extent->shifted(-trace.originNs));
+    }
+    m_view.pointOut(found.firstInView().value_or(found.at(0)));
 }
 
 void EventFinder::find(const QString& text) {
@@ -159,9 +188,8 @@ QString EventFinder::text() const {
 
 QString EventFinder::caption() const {
     return m_highlights.empty() ? QString()
-           : m_finding.isEmpty()
-               ? searchCaption(text())
-               : "Events are faded unless they show the finding '" + m_finding + "'.";
+           : m_title.isEmpty()  ? searchCaption(text())
+                                : "Events are faded unless they belong to '" + m_title + "'.";
 }
 
 void EventFinder::search() {
@@ -177,8 +205,8 @@ void EventFinder::search() {
         Highlights found;
         for (std::size_t i = 0; i < traces.size() && !stop.stop_requested(); ++i) {
             const TraceIndex& index = *traces[i].index;
-            found[&index] =
-                std::make_shared<EventSubset>(subsetOf(index, eventsNamed(index.trace(), wanted)));
+            found[&index] = std::make_shared<EventSubset>(
+                subsetOf(index, eventsNamed(index.trace(), wanted), traces[i].kernelColours()));
         }
         return [this, found] {
             highlight(found, {});
@@ -189,9 +217,9 @@ void EventFinder::search() {
     });
 }
 
-void EventFinder::highlight(Highlights highlights, const QString& finding) {
+void EventFinder::highlight(Highlights highlights, const QString& title) {
     m_highlights = std::move(highlights);
-    m_finding = finding;
+    m_title = title;
     showTraces(m_view.timeline().traces);
 }
 
@@ -217,7 +245,7 @@ void EventFinder::showCount() {
     m_count->setText(onOne ? QString("%1 of %2").arg(found.rankOf(*selected) + 1).arg(found.size())
                            : QString("%1 found").arg(found.size()));
     m_stepper->setVisible(!m_highlights.empty());
-    m_field->setPlaceholderText(m_finding.isEmpty() ? "Find events by name (Ctrl+F)" : m_finding);
+    m_field->setPlaceholderText(m_title.isEmpty() ? "Find events by name (Ctrl+F)" : m_title);
 }
 
 } // namespace solverscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/jobs/latest_job.hpp"
-#include "app/gui/traces/trace_stack.hpp"
+#include "app/gui/traces/event_choices.hpp"
 
 #include <QWidget>
 
@@ -12,7 +12,7 @@ namespace solverscope {
 
 class TimelineView;
 
-/// Brings out some events of a timeline, those of a search or of a finding, and steps through them.
+/// Brings out some events of a timeline, those of a search or of a choice, and steps through them.
 class EventFinder : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,8 @@ public:
     void showTraces(std::vector<TimelineTrace> traces);
 
     /// Events without a lane of their own, such as leaked blocks, are shown by their calls.
-    void showFinding(const std::shared_ptr<const LoadedTrace>& loaded, const Finding& finding);
+    /// The timeline must show the counted traces.
+    void showChoice(const Counted& counted, const EventChoice& choice);
     void find(const QString& text);
     void clear() { find({}); }
 
@@ -40,13 +41,14 @@ private:
     using Highlights = std::map<const TraceIndex*, std::shared_ptr<const EventSubset>>;
 
     void search();
-    void highlight(Highlights highlights, const QString& finding);
+    void highlight(Highlights highlights, const QString& title);
+    void goToFirst();
     void step(bool forwards);
     void showCount();
 
     TimelineView& m_view;
     Highlights m_highlights;
-    QString m_finding;
+    QString m_title; ///< Of the choice, if it is no search.
     bool m_stepWhenFound = false;
     QLineEdit* m_field;
     QLabel* m_count;

@@ -1,55 +1,49 @@
 #include "app/gui/pages/traces/trace_tabs.hpp"
 
-#include "app/gui/traces/trace_choice.hpp"
+#include "app/gui/pages/traces/event_details.hpp"
+#include "app/gui/pages/traces/flame_panel.hpp"
+#include "app/gui/pages/traces/histogram_panel.hpp"
+#include "app/gui/pages/traces/trace_tables.hpp"
+#include "app/gui/pictures/picture_figures.hpp"
+#include "app/gui/pictures/pictures.hpp"
 #include "app/gui/traces/trace_views.hpp"
-#include "app/gui/views/view_choice.hpp"
-#include "profiler/report/traces/trace_reports.hpp"
 #include "profiler/report/traces/trace_tables.hpp"
+#include "profiler/trace/calls/spans.hpp"
+#include "profiler/trace/record/api_names.hpp"
 #include "solverscope/error.hpp"
+#include "widgets/boxes/box_view.hpp"
 #include "widgets/chart/chart_view.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/controls/empty_state.hpp"
-#include "widgets/style/text.hpp"
-#include "widgets/style/theme.hpp"
-#include "widgets/table/table_view.hpp"
 
-#include <QComboBox>
 #include <QListWidget>
-#include <QRegularExpression>
+#include <QShortcut>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QTextEdit>
 
 namespace solverscope {
-namespace {
 
-constexpr std::size_t kShownNameWidth = 32;
-constexpr const char* kBarsSplitKey = "traces/barsSplit";
-
-QComboBox* makeTraceCombo(const QString& name, const QStringList& items) {
-    auto* combo = new QComboBox;
-    combo->setAccessibleName(name);
-    combo->setToolTip(name);
-    combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    combo->addItems(items);
-    return combo;
-}
-
-} // namespace
-
-TraceTabs::TraceTabs(QWidget* parent)
-    : QFrame(parent), m_toolRow(new QHBoxLayout), m_tabs(new QTabBar),
-      m_diffTable(makeTraceCombo("Table of the diff", toQt(diffTableNames()))),
-      m_statsTrace(makeTraceCombo("Trace of the statistics", {})),
-      m_statsTable(makeTraceCombo("Table of the statistics", toQt(statsTableNames()))),
-      m_summary(makeParagraph({})), m_body(new QSplitter), m_pages(new QStackedWidget),
-      m_table(new TableView), m_findings(new QListWidget), m_prose(new QTextEdit),
-      m_empty(new EmptyState), m_bars(new ChartView) {
+TraceTabs::TraceTabs(QLayout* tools)
+    : m_choose([this](const EventChoice& choice) { emit eventsChosen(choice); }),
+      m_tabRow(new QWidget), m_tabs(new QTabBar), m_headline(makeParagraph({})),
+      m_body(new QSplitter), m_pages(new QStackedWidget), m_summary(new BoxView("Summary")),
+      m_tables(new TraceTables(m_choose)), m_flame(new FlamePanel(m_choose)),
+      m_histogram(new HistogramPanel(m_choose)), m_ranks(new BoxView("Ranks")),
+      m_findings(new QListWidget), m_prose(new QTextEdit), m_empty(new EmptyState),
+      m_side(new QStackedWidget), m_bars(new ChartView), m_details(new EventDetails(m_choose)) {
     setProperty("role", "card");
-    makeTabs();
-    m_summary->setObjectName("traceSummary");
-    m_summary->setContentsMargins(11, 2, 8, 2);
+    m_tabs->setAccessibleName("Trace views");
+    m_tabs->setDrawBase(false);
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->setElideMode(Qt::ElideRight);
+    for (const QString& name : traceTabNames()) {
+        m_tabs->addTab(capitalised(name));
+    }
+    layOut(m_tabRow, makeRow({m_tabs, Stretch{1}, tools}), {4, 0, 5, 0}, 6);
+    m_headline->setObjectName("traceSummary");
+    m_headline->setContentsMargins(11, 2, 8, 2);
     m_findings->setAccessibleName("Findings");
     m_findings->setWordWrap(true);
     m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -59,101 +53,76 @@ TraceTabs::TraceTabs(QWidget* parent)
     m_prose->setTabChangesFocus(true);
     m_prose->setFrameShape(QFrame::NoFrame);
     m_prose->document()->setDocumentMargin(11);
-    for (QWidget* page : std::initializer_list<QWidget*>{m_empty, m_table, m_findings, m_prose}) {
+    for (QWidget* page : std::initializer_list<QWidget*>{
+             m_empty, m_summary, m_tables, m_flame, m_histogram, m_ranks, m_findings, m_prose}) {
         m_pages->addWidget(page);
     }
-    m_pages->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_pages->setMinimumSize(240, 80);
-    m_body->addWidget(m_pages);
-    m_body->addWidget(m_bars);
-    m_body->setSizes({6000, 4000});
-    m_body->restoreState(windowSettings().value(kBarsSplitKey).toByteArray());
-    connect(m_body, &QSplitter::splitterMoved, this,
-            [this] { windowSettings().setValue(kBarsSplitKey, m_body->saveState()); });
-    layOut(this, makeColumn({m_toolRow, m_summary, {m_body, 1}}), {3, 3, 3, 3}, 2);
+    m_side->addWidget(m_bars);
+    m_side->addWidget(m_details);
+    for (QStackedWidget* part : {m_pages, m_side}) {
+        part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        part->setMinimumSize(240, 80);
+        m_body->addWidget(part);
+    }
+    m_body->setSizes({6800, 3200});
+    layOut(this, makeColumn({m_tabRow, m_headline, {m_body, 1}}), {3, 3, 3, 3}, 2);
+
+    connect(m_tabs, &QTabBar::currentChanged, this, &TraceTabs::showCurrent);
+    connect(m_details, &EventDetails::failed, this, &TraceTabs::failed);
     connect(m_findings, &QListWidget::itemSelectionChanged, this, [this] {
         for (const QListWidgetItem* item : m_findings->selectedItems()) {
             const QPoint place = item->data(Qt::UserRole).toPoint();
-            emit findingChosen(m_stack.traces[place.x()].loaded,
-                               m_analysis.sides[place.x()].stats.findings->at(place.y()));
+            m_choose(findingChoice(place.x(), m_counted->stats(place.x()), place.y()));
         }
     });
+    for (const auto& [keys, step] : {std::pair{"Ctrl+PgDown", 1}, {"Ctrl+PgUp", -1}}) {
+        new QShortcut(QKeySequence(keys), this, [this, by = step + m_tabs->count()] {
+            int next = (m_tabs->currentIndex() + by) % m_tabs->count();
+            while (!m_tabs->isTabVisible(next)) {
+                next = (next + by) % m_tabs->count();
+            }
+            m_tabs->setCurrentIndex(next);
+        });
+    }
 }
 
-void TraceTabs::makeTabs() {
-    m_tabs->setAccessibleName("Trace views");
-    m_tabs->setDrawBase(false);
-    m_tabs->setUsesScrollButtons(false);
-    for (const QString& name : traceTabNames()) {
-        m_tabs->addTab(capitalised(name));
-    }
-    m_diffTable->setCurrentText(kMainDiffTable);
-    m_statsTable->removeItem(m_statsTable->findText("memory-curve")); // The timeline draws it.
-    m_statsTable->setCurrentText("calls");
-    m_toolRow->setContentsMargins(4, 0, 5, 0);
-    m_toolRow->setSpacing(6);
-    m_toolRow->addWidget(m_tabs);
-    for (QComboBox* combo : {m_diffTable, m_statsTrace, m_statsTable}) {
-        m_toolRow->addWidget(combo);
-        connect(combo, &QComboBox::activated, this, &TraceTabs::showCurrent);
-    }
-    m_toolRow->addStretch();
-    connect(m_tabs, &QTabBar::currentChanged, this, &TraceTabs::showCurrent);
-}
-
-void TraceTabs::present(const TraceStack& stack, TraceDiff analysis) {
-    const bool diffs = analysis.sides.size() > 1;
-    const bool diffed = m_analysis.sides.size() > 1;
+void TraceTabs::present(Counted counted) {
     dropFinding();
-    m_stack = stack;
-    m_analysis = std::move(analysis);
-    const int chosen = m_statsTrace->currentIndex();
-    m_statsTrace->clear();
-    while (m_statsTrace->count() < std::ssize(m_analysis.sides)) {
-        m_statsTrace->addItem(traceLetter(m_statsTrace->count()));
+    m_counted = std::move(counted);
+    m_hasDetails = m_details->present(m_counted, std::nullopt);
+    m_tables->present(nullptr, false);
+    m_flame->present(nullptr);
+    m_histogram->present(nullptr);
+    m_summary->setBoxes(m_counted ? summaryPicture(m_counted, m_choose) : BoxLayout());
+    m_ranks->setBoxes(m_counted && m_counted->ranks ? ranksPicture(m_counted, m_choose)
+                                                    : BoxLayout());
+    m_findings->clear();
+    if (!m_counted) {
+        return;
     }
-    m_statsTrace->setCurrentIndex(std::clamp(chosen, 0, m_statsTrace->count() - 1));
     {
         const QSignalBlocker quiet(m_tabs);
         const int tab = m_tabs->currentIndex();
-        m_tabs->setTabVisible(Diff, diffs);
-        m_tabs->setTabVisible(Why, diffs);
-        m_tabs->setCurrentIndex(diffs && !diffed ? Diff
-                                : diffs          ? tab
-                                                 : std::max<int>(tab, Statistics));
+        m_tabs->setTabVisible(Ranks, m_counted->ranks.has_value());
+        for (const Tab ofSeveral : {Diff, Why}) {
+            m_tabs->setTabVisible(ofSeveral, m_counted->stack.traces.size() > 1);
+        }
+        m_tabs->setCurrentIndex(m_tabs->isTabVisible(tab) ? tab : Summary);
     }
-    QString summary = countedText(m_analysis) + ".";
-    if (diffs) {
-        // In a window, all traces take as long, so the largest cause says more than the verdict.
-        const DiffExplanation& first = m_analysis.explanations.front();
-        summary += ' ' + toQt(stack.window && !first.causes.empty() ? first.causes.front().sentence
-                                                                    : first.verdict);
-    }
-    if (const std::vector<std::string>& caveats = m_analysis.caveats; !caveats.empty()) {
-        const QString more =
-            caveats.size() > 1 ? QString("%1 more under Why. ").arg(caveats.size() - 1) : "";
-        summary.prepend(
-            "▲ " + toQt(caveats.front()).section(". ", 0, 0).remove(QRegularExpression("\\.$")) +
-            ". " + more);
-    }
-    m_summary->setText(summary);
-    m_bars->setChart(traceLifecycleChart(m_stack, m_analysis));
+    m_headline->setText(headlineOf(*m_counted));
+    m_bars->setChart(traceLifecycleChart(m_counted->stack, m_counted->analysis));
     listFindings();
     m_body->setEnabled(true);
     showCurrent();
 }
 
-void TraceTabs::markStale(const QString& reason) {
-    m_summary->setText(reason);
-    m_body->setEnabled(false);
+Counted TraceTabs::counted() const {
+    return m_body->isEnabled() ? m_counted : nullptr;
 }
 
-void TraceTabs::forget() {
-    m_findings->clear();
-    m_stack = {};
-    m_analysis = {};
-    m_bars->setChart({});
-    m_table->setTable({});
+void TraceTabs::markStale(const QString& reason) {
+    m_headline->setText(reason);
+    m_body->setEnabled(false);
 }
 
 void TraceTabs::showTab(Tab tab) {
@@ -166,35 +135,89 @@ QString TraceTabs::tabName() const {
     return traceTabNames()[m_tabs->currentIndex()];
 }
 
+void TraceTabs::applyChoice(const TraceChoice& choice) {
+    m_tables->chooseStatistics(choice.table.isEmpty() ? kMainStatsTable : choice.table);
+    m_histogram->chooseKernel(choice.kernel);
+    m_flame->setBottomUp(choice.bottomUp);
+}
+
+void TraceTabs::describe(TraceChoice& choice) const {
+    const int tab = m_tabs->currentIndex();
+    choice.table = tab == Statistics ? m_tables->statisticsName() : QString();
+    choice.kernel =
+        tab == Histogram && m_counted ? m_counted->shortName(m_histogram->kernel()) : QString();
+    choice.bottomUp = tab == Flame && m_flame->bottomUp();
+}
+
+void TraceTabs::showDetails(std::optional<EventRef> event) {
+    m_hasDetails = m_details->present(counted(), event);
+    arrangeSide();
+}
+
+void TraceTabs::showInTable(EventRef event) {
+    if (!counted()) {
+        return;
+    }
+    const Trace& trace = m_counted->stack.traces[event.trace].loaded->trace;
+    const EventKind kind = trace.events.kinds[event.event];
+    const std::string& name = trace.eventName(event.event);
+    const bool transfer = isDeviceWork(kind) && kind != EventKind::Kernel;
+    m_tables->chooseStatistics(kind == EventKind::Kernel  ? "kernels"
+                               : transfer                 ? "transfers"
+                               : isHostCall(kind)         ? "calls"
+                               : kind == EventKind::Range ? "ranges"
+                                                          : "operators");
+    m_tables->setFilter(
+        transfer ? "" : toQt(isHostCall(kind) ? normaliseApiName(name) : rangeGroupName(name)));
+    showTab(Statistics);
+}
+
 void TraceTabs::dropFinding() {
     m_findings->clearSelection();
 }
 
-void TraceTabs::addTool(QWidget* tool) {
-    m_toolRow->addWidget(tool);
+void TraceTabs::hideTabs() {
+    m_tabRow->hide();
 }
 
-ShownView TraceTabs::shownTable() const {
+bool TraceTabs::busy() const {
+    return m_tables->busy() || m_flame->busy();
+}
+
+bool TraceTabs::showsTable() const {
+    return m_tabs->currentIndex() == Diff || m_tabs->currentIndex() == Statistics;
+}
+
+ShownView TraceTabs::shownTab() const {
     requireFresh();
-    const std::optional<std::size_t> trace = tableTrace();
-    const QString name = tableName();
-    TableChoice order = m_table->choice();
-    order.columns.clear();
-    const QString view = name == kMainDiffTable ? "diff" : "table:" + name;
-    return {view,
-            chosenFrom(standaloneTable(m_stack, m_analysis, trace, name.toStdString()), order),
-            traceExportCommand(m_stack, trace, view, tableArguments(order))};
+    if (showsTable()) {
+        return m_tables->shown();
+    }
+    const int tab = m_tabs->currentIndex();
+    TraceChoice options;
+    describe(options);
+    const FlameChoice flame = m_flame->choice();
+    const auto only = tab == Flame && !flame.difference ? std::optional(flame.trace) : std::nullopt;
+    return {.name = tabName(),
+            .command =
+                traceExportCommand(m_counted->stack, only, tabName(), traceArguments(options)),
+            .figure = tab == Summary     ? summaryFigure(m_counted)
+                      : tab == Flame     ? m_flame->figure()
+                      : tab == Histogram ? histogramFigure(m_counted, m_histogram->kernel())
+                      : tab == Ranks     ? ranksFigure(m_counted)
+                                         : sentencesFigure(m_counted, tabName())};
 }
 
 ShownView TraceTabs::shownBars() const {
     requireFresh();
-    return {"lifecycle", m_bars->chart(), traceExportCommand(m_stack, {}, "lifecycle", {})};
+    return {"lifecycle", m_bars->chart(),
+            traceExportCommand(m_counted->stack, {}, "lifecycle", {})};
 }
 
 void TraceTabs::listFindings() {
-    m_findings->clear();
-    for (int trace = 0; trace < std::ssize(m_analysis.sides); ++trace) {
-        const auto& findings = m_analysis.sides[trace].stats.findings;
+    QStringList reasons;
+    for (int trace = 0; trace < std::ssize(m_counted->stack.traces); ++trace) {
+        const auto& findings = m_counted->stats(trace).findings;
         for (int i = 0; findings && i < std::ssize(*findings); ++i) {
             const Finding& finding = (*findings)[i];
             auto* item = new QListWidgetItem(QString("%1: %2\n%3 Remedy: %4")
@@ -203,56 +226,53 @@ void TraceTabs::listFindings() {
                                              m_findings);
             item->setData(Qt::UserRole, QPoint(trace, i));
         }
+        reasons << toQt(traceFindingsTable(m_counted->stats(trace)).whenEmpty);
     }
+    reasons.removeDuplicates();
+    m_empty->setMessage("Findings", reasons.join(' '));
     m_tabs->setTabText(Findings, QString("Findings (%1)").arg(m_findings->count()));
 }
 
 void TraceTabs::showCurrent() {
-    if (m_analysis.sides.empty()) {
+    if (!m_counted) {
         return;
     }
     const int tab = m_tabs->currentIndex();
-    m_diffTable->setVisible(tab == Diff);
-    m_statsTrace->setVisible(tab == Statistics && m_statsTrace->count() > 1);
-    m_statsTable->setVisible(tab == Statistics);
-    const Table table =
-        traceTable(m_analysis, tableTrace(), tableName().toStdString(), kShownNameWidth);
-    m_table->setTable(table);
-    m_table->setHiddenColumns({"kind", "change"}); // The counts say as much, and room is short.
-    m_empty->setMessage(toQt(table.title), toQt(table.whenEmpty));
-    if (tab == Why || tab == Health) {
-        const QStringList lines =
-            tab == Why ? toQt(m_analysis.sentences()) : traceProvenance(m_stack, m_analysis);
-        m_prose->setAccessibleName(tab == Why ? "Why the traces differ" : "Health of the traces");
-        m_prose->setPlainText(lines.join("\n\n"));
-        m_pages->setCurrentWidget(m_prose);
+    if (showsTable()) {
+        m_tables->present(m_counted, tab == Diff);
+        m_pages->setCurrentWidget(m_tables);
+    } else if (tab == Flame) {
+        m_flame->present(m_counted);
+        m_pages->setCurrentWidget(m_flame);
+    } else if (tab == Histogram) {
+        m_histogram->present(m_counted);
+        m_pages->setCurrentWidget(m_histogram);
     } else if (tab == Findings) {
-        QStringList reasons;
-        for (const DiffSide& side : m_analysis.sides) {
-            reasons << toQt(traceFindingsTable(side.stats).whenEmpty);
-        }
-        reasons.removeDuplicates();
-        m_empty->setMessage("Findings", reasons.join(' '));
         m_pages->setCurrentWidget(m_findings->count() > 0 ? static_cast<QWidget*>(m_findings)
                                                           : m_empty);
+    } else if (tab == Summary || tab == Ranks) {
+        m_pages->setCurrentWidget(tab == Summary ? m_summary : m_ranks);
     } else {
-        m_pages->setCurrentWidget(table.rows.empty() ? static_cast<QWidget*>(m_empty) : m_table);
+        m_prose->setAccessibleName(tab == Why ? "Why the traces differ" : "Health of the traces");
+        m_prose->setPlainText(tabSentences(*m_counted, tabName()).join("\n\n"));
+        m_pages->setCurrentWidget(m_prose);
     }
+    // These two tabs start with the same sentence.
+    m_headline->setVisible(tab != Ranks && tab != Why);
+    arrangeSide();
+    emit tabChanged();
+}
+
+void TraceTabs::arrangeSide() {
+    m_side->setCurrentWidget(m_hasDetails ? static_cast<QWidget*>(m_details) : m_bars);
+    m_side->setVisible(m_hasDetails ||
+                       (m_tabs->currentIndex() == Diff && !m_bars->chart().groups.empty()));
 }
 
 void TraceTabs::requireFresh() const {
-    if (!m_body->isEnabled() || m_analysis.sides.empty()) {
+    if (!counted()) {
         throw Error("nothing to export yet: the traces have not been counted");
     }
-}
-
-std::optional<std::size_t> TraceTabs::tableTrace() const {
-    const bool ofDiff = m_analysis.sides.size() > 1 && m_tabs->currentIndex() != Statistics;
-    return ofDiff ? std::nullopt : std::optional<std::size_t>(m_statsTrace->currentIndex());
-}
-
-QString TraceTabs::tableName() const {
-    return (tableTrace() ? m_statsTable : m_diffTable)->currentText();
 }
 
 } // namespace solverscope

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "app/gui/jobs/latest_job.hpp"
+#include "app/gui/pages/traces/trace_loader.hpp"
 #include "app/gui/scene/scene.hpp"
+#include "app/gui/traces/event_choices.hpp"
 
 #include <QWidget>
 
@@ -26,6 +27,7 @@ class TracesPage : public QWidget {
 
 public:
     explicit TracesPage(QWidget* parent = nullptr);
+    ~TracesPage() override;
 
     /// Loads these in the background, and shows them in place of the open ones; the first is A.
     /// Those that cannot be read are reported, and if none can, the open ones stay.
@@ -39,6 +41,8 @@ public:
     /// Asks for files to add.
     void chooseFiles();
     void saveView();
+    /// From now on, shows only the timeline or the tab that a scene names, for a slide.
+    void showOnlyView();
 
     [[nodiscard]] const TraceStack& stack() const { return m_stack; }
     /// Whether it is loading, counting or searching.
@@ -58,6 +62,9 @@ private:
     /// After a change of the traces or of their alignment.
     void restack(bool fitView);
     void count();
+    void colour(bool byName);
+    void showTraces();
+    void showChoice(const EventChoice& choice);
     void showProgress(double fraction);
 
     QWidget* makeContent();
@@ -71,18 +78,23 @@ private:
     std::vector<TraceSource> m_waiting;        ///< What is being loaded.
     bool m_replacing = false;                  ///< Whether that is to replace the stack.
     std::optional<TraceChoice> m_wantedChoice; ///< For when it has loaded.
-    QString m_wantedTab;                       ///< For when it has been counted.
+    bool m_colourByName = false;
+    bool m_timelineInUse = true; ///< It had the focus later than the tabs.
+    bool m_slide = false;
+    const LoadedTrace* m_straggler = nullptr;
+    QString m_wantedTab; ///< For when it has been counted.
     TaskBar* m_task;
     QStackedWidget* m_pages;
     QSplitter* m_splitter;
     TimelinePanel* m_timeline;
-    TraceTabs* m_tabs;
     RepetitionChooser* m_repetition;
     EventFinder* m_finder;
     TracesToolbar* m_toolbar;
     QComboBox* m_outputChoice;
     OutputButtons* m_output;
-    LatestJob m_loading;
+    TraceTabs* m_tabs;
+    TraceLoader m_loading;
+    LatestJob m_colouring;
     LatestJob m_counting;
 };
 

@@ -1,26 +1,33 @@
 #include "app/gui/pages/traces/traces_toolbar.hpp"
 
+#include "app/gui/pages/traces/trace_tables.hpp"
 #include "app/gui/traces/trace_views.hpp"
 #include "widgets/controls/controls.hpp"
 #include "widgets/style/text.hpp"
 
+#include <QComboBox>
 #include <QMenu>
 
 namespace solverscope {
 
 TracesToolbar::TracesToolbar(QWidget* alignment, QWidget* search)
-    : m_arrange(makeButton("Arrange", "menu")), m_health(makeButton("Health")) {
+    : m_arrange(makeButton("Arrange", "menu")),
+      m_colours(makeTraceCombo("Colours of the kernels", {"Colour by class", "Colour by name"})),
+      m_health(makeButton("Health")) {
+    connect(m_colours, &QComboBox::activated, this,
+            [this](int entry) { emit coloursChosen(entry == 1); });
     QPushButton* add = makeButton("Add traces…");
     m_arrange->setMenu(new QMenu(m_arrange));
     m_health->setAccessibleName("Trace health");
     connect(add, &QPushButton::clicked, this, &TracesToolbar::filesWanted);
     connect(m_health, &QPushButton::clicked, this, &TracesToolbar::healthWanted);
     layOut(this,
-           makeRow({add, m_arrange, Gap{8}, alignment, Gap{8}, {search, 1}, Gap{8}, m_health}), {},
-           6);
+           makeRow({add, m_arrange, Gap{4}, alignment, Gap{4}, m_colours, {search, 1}, m_health}),
+           {}, 6);
 }
 
-void TracesToolbar::present(const TraceStack& stack) {
+void TracesToolbar::present(const TraceStack& stack, bool colourByName) {
+    m_colours->setCurrentIndex(colourByName ? 1 : 0);
     fillMenu(stack);
     showHealth(stack);
 }

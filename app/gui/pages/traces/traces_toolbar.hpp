@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QPushButton;
 
 namespace solverscope {
@@ -15,7 +16,7 @@ public:
     /// `alignment` and `search` are placed in the middle of the row.
     TracesToolbar(QWidget* alignment, QWidget* search);
 
-    void present(const TraceStack& stack);
+    void present(const TraceStack& stack, bool colourByName);
 
 signals:
     void filesWanted();
@@ -23,12 +24,14 @@ signals:
     void closeWanted(std::ptrdiff_t trace);
     void closeAllWanted();
     void healthWanted();
+    void coloursChosen(bool byName);
 
 private:
     void fillMenu(const TraceStack& stack);
     void showHealth(const TraceStack& stack);
 
     QPushButton* m_arrange;
+    QComboBox* m_colours;
     QPushButton* m_health;
 };
 

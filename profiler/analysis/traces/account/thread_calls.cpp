@@ -49,6 +49,20 @@ std::optional<LossCause> causeOfCall(const LinkedTrace& linked, EventIndex i,
     return cause == LossCause::Launches && ns >= kSlowLaunchNs ? LossCause::SlowCalls : cause;
 }
 
+/// Growing step by step would need the memory twice.
+std::vector<std::vector<ThreadCall>> roomForCalls(const LinkedTrace& linked) {
+    std::vector<std::size_t> counts(linked.trace().tracks.size());
+    for (EventIndex i = 0; i < linked.events().size(); ++i) {
+        counts[static_cast<std::size_t>(linked.events().tracks[i])] +=
+            linked.owners()[i] == i ? 1 : 0;
+    }
+    std::vector<std::vector<ThreadCall>> threads(counts.size());
+    for (std::size_t track = 0; track < counts.size(); ++track) {
+        threads[track].reserve(counts[track]);
+    }
+    return threads;
+}
+
 } // namespace
 
 std::vector<std::vector<ThreadCall>> callsOfThreads(const LinkedTrace& linked,
@@ -56,18 +70,22 @@ std::vector<std::vector<ThreadCall>> callsOfThreads(const LinkedTrace& linked,
                                                     const HandleLifetimes& handles) {
     const EventColumns& events = linked.events();
     const std::vector<std::optional<LossCause>> byWork = causesByWork(linked);
-    std::vector<std::optional<LossCause>> known(events.size());
+    std::vector<bool> createsObject(events.size());
+    std::vector<bool> ofHandle(events.size());
     for (const EventIndex i : eventsNamed(linked, selected, kObjectCreations)) {
-        known[i] = LossCause::Objects;
+        createsObject[i] = true;
     }
     for (const auto* part : {&handles.events, &handles.calls}) {
         for (const EventIndex i : *part) {
-            known[i] = LossCause::Handles;
+            ofHandle[i] = true;
         }
     }
-    std::vector<std::vector<ThreadCall>> threads(linked.trace().tracks.size());
+    std::vector<std::vector<ThreadCall>> threads = roomForCalls(linked);
     for (EventIndex i = 0; i < events.size(); ++i) {
-        std::optional<LossCause> cause = known[i];
+        std::optional<LossCause> cause;
+        if (ofHandle[i] || createsObject[i]) {
+            cause = ofHandle[i] ? LossCause::Handles : LossCause::Objects;
+        }
         if (!cause && linked.owners()[i] == i) {
             cause = causeOfCall(linked, i, byWork[i]);
         }

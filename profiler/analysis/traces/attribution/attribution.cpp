@@ -1,6 +1,6 @@
 #include "profiler/analysis/traces/attribution/attribution.hpp"
 
-#include "profiler/analysis/traces/tallies.hpp"
+#include "profiler/analysis/traces/attribution/frame_events.hpp"
 #include "profiler/trace/saturating.hpp"
 
 #include <algorithm>
@@ -102,10 +102,7 @@ FrameTree topDownTree(const Trace& trace, const HostContexts& contexts,
     for (const auto& [key, runs] : groups) {
         const auto [name, isNew] = workNames.try_emplace({key.name, key.kind, key.direction});
         if (isNew) {
-            name->second = key.kind == EventKind::Kernel ? kernelBaseName(trace.strings[key.name])
-                           : key.kind == EventKind::Copy
-                               ? std::string("copy, ") + directionText(key.direction)
-                               : kMemsetTally;
+            name->second = workFrameName(trace.strings[key.name], key.kind, key.direction);
         }
         path.clear();
         for (ContextId id = key.context; id != 0; id = contexts.nodes()[id].parent) {

@@ -94,8 +94,7 @@ void HostContexts::Thread::closeUntil(std::int64_t timeNs) {
 }
 
 HostContexts::HostContexts(const LinkedTrace& linked)
-    : m_trace(linked.trace()), m_ofCall(linked.events().size()),
-      m_operatorOfCall(linked.events().size(), kNoCall) {
+    : m_trace(linked.trace()), m_ofCall(linked.events().size()) {
     const EventColumns& events = linked.events();
     // Of the events that start together, the longer holds the shorter, and a span holds a call.
     // If they are equally long, a range holds a function, and a function an operator.
@@ -138,7 +137,10 @@ void HostContexts::add(EventIndex i) {
     const StackId stack = m_trace.attributes[events.attributes[i]].stack;
     if (isHostCall(events.kinds[i])) {
         m_ofCall[i] = withStack(thread.context(), stack);
-        m_operatorOfCall[i] = thread.operators.empty() ? kNoCall : thread.operators.back();
+        if (!thread.operators.empty()) {
+            m_operatorOfCall.resize(events.size(), kNoCall);
+            m_operatorOfCall[i] = thread.operators.back();
+        }
         thread.enter(startNs, thread.context());
         thread.lastCallEndNs = events.endNs(i);
     } else if (events.kinds[i] == EventKind::StackSample) {

@@ -59,7 +59,9 @@ public:
     [[nodiscard]] ContextId ofCall(EventIndex call) const { return m_ofCall[call]; }
 
     /// The innermost operator around the call, or kNoCall.
-    [[nodiscard]] EventIndex operatorOf(EventIndex call) const { return m_operatorOfCall[call]; }
+    [[nodiscard]] EventIndex operatorOf(EventIndex call) const {
+        return m_operatorOfCall.empty() ? kNoCall : m_operatorOfCall[call];
+    }
 
     [[nodiscard]] const std::deque<Stretch>& stretchesOf(TrackId thread) const;
 
@@ -93,7 +95,7 @@ private:
     std::unordered_map<std::uint64_t, ContextId> m_byStack;
     std::unordered_map<TrackId, Thread> m_threads;
     std::vector<ContextId> m_ofCall;
-    std::vector<EventIndex> m_operatorOfCall;
+    std::vector<EventIndex> m_operatorOfCall; ///< Empty while no call has one.
 };
 
 template <>

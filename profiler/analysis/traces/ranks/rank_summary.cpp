@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace solverscope {
 namespace {
@@ -18,6 +19,22 @@ std::optional<std::int64_t> metadataNumber(const Trace& trace, const std::string
     std::int64_t number = -1;
     std::from_chars(text.data(), text.data() + text.size(), number);
     return number >= 0 ? std::optional(number) : std::nullopt;
+}
+
+/// Every rank launches its collectives in the same order, but streams may run them in another. One
+/// whose launch was not recorded is taken to precede those that start after it.
+std::vector<EventIndex> inOrderOfLaunch(const LinkedTrace& linked,
+                                        std::vector<EventIndex> kernels) {
+    const std::vector<std::int64_t>& startsNs = linked.events().startsNs;
+    std::map<EventIndex, std::int64_t> launchesNs;
+    std::int64_t earliestNs = kTimeLimitNs;
+    for (const EventIndex i : std::views::reverse(kernels)) {
+        const EventIndex call = linked.owners()[i];
+        launchesNs[i] = call == kNoCall ? std::min(startsNs[i], earliestNs) : startsNs[call];
+        earliestNs = std::min(earliestNs, launchesNs[i]);
+    }
+    std::ranges::stable_sort(kernels, {}, [&](EventIndex i) { return launchesNs[i]; });
+    return kernels;
 }
 
 } // namespace
@@ -39,7 +56,7 @@ std::vector<RankSummary> summariseRanks(const LinkedTrace& linked, const Selecte
     }
     const auto times = deviceTimesByProcess(linked, selected);
     std::vector<RankSummary> ranks;
-    for (auto& [key, collectives] : processes) {
+    for (const auto& [key, collectives] : processes) {
         const auto [pid, process] = key;
         const bool alone = processes.size() == 1;
         const auto numbered = metadataNumber(trace, fmt::format("{}_of_{}", kRankKey, pid));
@@ -50,12 +67,7 @@ std::vector<RankSummary> summariseRanks(const LinkedTrace& linked, const Selecte
                         .elapsedNs = selected.elapsedNs(),
                         .time = std::ranges::max(times.at(process), {}, &DeviceTime::busyNs),
                         .problems = linked.health().problems});
-        // Every rank launches its collectives in the same order, but streams may run them in
-        // another.
-        std::ranges::stable_sort(collectives, {}, [&](EventIndex i) {
-            return events.startsNs[linked.owners()[i] == kNoCall ? i : linked.owners()[i]];
-        });
-        for (const EventIndex i : collectives) {
+        for (const EventIndex i : inOrderOfLaunch(linked, collectives)) {
             rank.collectives[kernelBaseName(trace.eventName(i))].push_back(
                 {events.startsNs[i], events.endNs(i)});
         }

@@ -42,9 +42,9 @@ std::vector<EventIndex> streamEvents(const Trace& trace) {
         }
     }
     const auto rank = [&](EventIndex i) {
-        return std::tie(events.correlations[i], events.startsNs[i], events.durationsNs[i],
-                        trackOf(i).device, trackOf(i).id, events.kinds[i], events.bytes[i],
-                        trace.eventName(i));
+        return std::tuple(events.correlations[i], events.startsNs[i], events.durationsNs[i],
+                          trackOf(i).device, trackOf(i).id, events.kinds[i], events.bytes[i],
+                          std::string_view(trace.eventName(i)));
     };
     std::ranges::stable_sort(work, [&](EventIndex a, EventIndex b) { return rank(a) < rank(b); });
     return work;

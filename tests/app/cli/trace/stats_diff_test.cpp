@@ -96,6 +96,20 @@ TEST(TraceStatsCommand, OpensAStoredTraceOfVersion2AsItsSource) {
     }
 }
 
+TEST(TraceStatsCommand, OpensTheStacksAndCountersOfAStoredCaptureAndOfItsExports) {
+    const TempDir dir;
+    const std::string stored = fixtures() / "version-2/stacks-and-counters.sstrace";
+    for (const char* format : {"chrome", "csv"}) {
+        cli({"trace", "export", stored, "--format", format, "--output", dir / format});
+    }
+    for (const std::string& file : {stored, (dir / "chrome").string(), (dir / "csv").string()}) {
+        EXPECT_THAT(cli({"trace", "stats", file, "--table", "flame", "--format", "csv"}).out,
+                    HasSubstr("known_calls.cu:76 (transfer);memset"));
+        EXPECT_EQ(cli({"trace", "stats", file, "--json"}).json()["counters"][0]["dram_read_bytes"],
+                  6400);
+    }
+}
+
 TEST(TraceCommands, LeaveWhatASummaryCannotSayUnknown) {
     const TempDir dir;
     const std::string file = dir.write(

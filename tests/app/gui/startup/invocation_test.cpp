@@ -18,7 +18,7 @@ TEST(WindowOptions, ValuesMayStartWithAMinusAndPathsMayFollowRepeatedOptions) {
     EXPECT_EQ(call.choice.filter.hidden.size(), 2);
     EXPECT_EQ(call.choice.table.sortBy, "ratio");
     EXPECT_TRUE(call.choice.table.descending);
-    EXPECT_EQ(call.choice.pngScale, 3);
+    EXPECT_EQ(call.style.pngScale, 3);
     EXPECT_EQ(call.traces.view, (TimeSlice{-5000, 10'000}));
     EXPECT_EQ(call.traces.labels.size(), 2);
 }

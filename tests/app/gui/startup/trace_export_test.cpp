@@ -1,4 +1,6 @@
-#include "app/gui/startup/trace_export.hpp"
+#include "app/gui/scene/samples.hpp"
+#include "app/gui/scene/scene_figure.hpp"
+#include "app/gui/startup/view_export.hpp"
 #include "profiler/system/sha256.hpp"
 #include "profiler/system/shell_words.hpp"
 #include "solverscope/error.hpp"
@@ -21,8 +23,7 @@ protected:
     /// Without starting the program.
     std::filesystem::path saved(const QStringList& arguments, const char* name) {
         const Invocation call = parseInvocation(QStringList{"gui", "--output", name} + arguments);
-        EXPECT_TRUE(exportsTraces(call));
-        saveFigure(traceFigure(call), folder / name);
+        saveFigure(exportedFigure(call, {}), folder / name, call.style);
         return folder / name;
     }
 
@@ -73,13 +74,14 @@ TEST_F(TraceExport, ACopiedCommandGivesTheSameStack) {
 }
 
 TEST_F(TraceExport, SaysWhatCannotBeDone) {
+    const QString evidence = samplePaths({"scopes"}).front();
     const QString empty = saveTrace(folder, "empty.sstrace", {});
     const std::vector<std::pair<QStringList, const char*>> cases{
         {{a, "--export", "diff"}, "2 to 26 traces"},
-        {{a, "--export", "scopes"}, "timeline, diff, lifecycle"},
+        {{a, "--export", "scopes"}, "timeline, lifecycle, summary"},
         {{a, "--export", "table:nothing"}, "kernels"},
-        {{a, folder.path().c_str(), "--export", "lifecycle"}, "not both"},
-        {{folder.path().c_str(), "--export", "timeline"}, "not a trace"},
+        {{a, evidence, "--export", "lifecycle"}, "not both"},
+        {{evidence, "--export", "timeline"}, "not a trace"},
         {{empty, "--export", "timeline"}, "no event has a time"},
         {{a, "--export", "timeline", "--range", "step"}, "iteration"},
         {{a, "--export", "timeline", "--repetition", "4"}, "more than 3"},
@@ -91,6 +93,30 @@ TEST_F(TraceExport, SaysWhatCannotBeDone) {
                     ::testing::ThrowsMessage<Error>(HasSubstr(each.second)));
     }
     EXPECT_FALSE(std::filesystem::exists(folder / "x.png"));
+}
+
+TEST_F(TraceExport, EveryViewFitsAColumnOfAPaperWithItsCaptionBesideIt) {
+    const QStringList ranks = samplePaths({"traces/ranks"});
+    for (const QString& view : traceViewNames()) {
+        QStringList options{"--export", view,     "--width", "3.3in",
+                            "--bare",   "--grey", "--scale", "1"};
+        if (view == "diff" || view == "statistics") {
+            options << "--columns" << "name";
+        }
+        const QImage image(
+            saved((view == "ranks" ? ranks : QStringList{a, b}) + options, "column.png").c_str());
+        EXPECT_NEAR(image.width() / (0.0254 * image.dotsPerMeterX()), 3.3, 0.01)
+            << view.toStdString();
+        EXPECT_TRUE(image.allGray()) << view.toStdString();
+        EXPECT_THAT(readText(folder / "column.caption.txt"), HasSubstr("SHA-256"));
+    }
+    const auto file = saved({a, "--export", "summary", "--width", "8.4cm", "--bare"}, "column.svg");
+    EXPECT_THAT(wordsInSvg(file),
+                AllOf(HasSubstr("Top kernel"), ::testing::Not(HasSubstr("SHA-256"))));
+    EXPECT_THAT(readText(saved({a, "--export", "flame", "--width", "3.3in"}, "column.pdf")),
+                HasSubstr("/MediaBox [0 0 238."));
+    EXPECT_THAT([&] { saved({a, "--export", "table:kernels", "--width", "3in"}, "no.pdf"); },
+                ::testing::ThrowsMessage<Error>(HasSubstr("fewer columns")));
 }
 
 } // namespace

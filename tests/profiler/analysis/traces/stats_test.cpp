@@ -32,7 +32,7 @@ struct RandomTrace {
                 .add(EventKind::RuntimeCall, "cudaLaunchKernel", startNs, 1, id / 2 + 1);
             for (std::int64_t n = 1 + below(2); n > 0; --n) {
                 b.add(EventKind::Kernel, "kernel", startNs + below(60), below(12), id / 2 + 1);
-                b.trace.events.addresses.back() = static_cast<std::uint64_t>(startNs);
+                setLast(b.trace.events.addresses, static_cast<std::uint64_t>(startNs));
             }
         }
         trace = b.trace;

@@ -18,7 +18,7 @@ TEST(UnnamedCalls, CountAsTheWorkThatTheyStarted) {
         b.add(Copy, "memcpy", 115, 5, 2);
         b.add(DriverCall, name, 30, 5, 3).add(Memset, "memset", 120, 5, 3);
         b.add(RuntimeCall, name, 40, 5, 4).add(Kernel, "node", 130, 5, 4);
-        b.trace.events.graphs.back() = 9;
+        setLast(b.trace.events.graphs, 9);
         b.add(RuntimeCall, name, 50, 5, 5).on(1).add(Kernel, "foreign", 140, 5, 5);
         EXPECT_EQ(nonZero(countLifecycle(b.trace)), (NamedCounts{{"launch", 1},
                                                                  {"memcpy", 1},

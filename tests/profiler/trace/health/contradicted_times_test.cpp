@@ -77,10 +77,10 @@ TEST_F(DeviceTimes, OnlyASynchronousDownloadEndsWithinItsCall) {
         const auto id = static_cast<std::uint32_t>(b.trace.events.size());
         b.add(RuntimeCall, name, 6 * kMillisecond + 10L * id, 5, id);
         b.add(Copy, "memcpy", 7 * kMillisecond, 5, id);
-        b.trace.events.directions.back() = CopyDirection::DeviceToHost;
+        setLast(b.trace.events.directions, CopyDirection::DeviceToHost);
     }
     EXPECT_EQ(contradictions(), 1);
-    b.trace.events.directions.back() = CopyDirection::HostToDevice;
+    setLast(b.trace.events.directions, CopyDirection::HostToDevice);
     EXPECT_EQ(contradictions(), 0);
 }
 

@@ -69,7 +69,8 @@ TEST_F(Health, TheDriverCallUnderALaunchMayOwnTheKernel) {
 }
 
 TEST_F(Health, AFailedLaunchNeedsNoKernel) {
-    b.add(RuntimeCall, "cudaLaunchKernel", 30, 5, 2).trace.events.failed.back() = 1;
+    b.add(RuntimeCall, "cudaLaunchKernel", 30, 5, 2);
+    setLast(b.trace.events.failed, 1);
     EXPECT_THAT(healthCodes(b.trace), IsEmpty());
 }
 

@@ -39,6 +39,19 @@ Trace tangledTrace(unsigned seed) {
     return builder.trace;
 }
 
+TEST(PackedTimes, KeepsTimesWhateverTheirDistances) {
+    std::mt19937_64 random(1);
+    std::vector<std::int64_t> times{-kEpochNs};
+    for (int i = 0; i < 5000; ++i) {
+        const int bits = i % 300 == 0 ? 50 : 24 + i / 1000;
+        times.push_back(times.back() + static_cast<std::int64_t>(random() >> (64 - bits)));
+    }
+    const PackedTimes packed(times);
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        ASSERT_EQ(packed[i], times[i]) << i;
+    }
+}
+
 /// Ascending, with repeats, and reaching past both ends of the crowd.
 std::vector<std::int64_t> randomEdges(std::mt19937& random) {
     std::vector<std::int64_t> edges(1 + random() % 60);

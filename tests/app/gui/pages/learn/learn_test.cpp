@@ -51,7 +51,7 @@ TEST_F(Learn, ALessonDrivesTheViewsAndIsFinished) {
 }
 
 TEST_F(Learn, TheSamplesServeEveryStepOfEveryLesson) {
-    ASSERT_EQ(lessons().size(), 5);
+    ASSERT_EQ(lessons().size(), 7);
     for (const Lesson& lesson : lessons()) {
         const std::vector<LessonStep> steps = lessonSteps(lesson, loadLessonData(lesson.samples));
         ASSERT_EQ(steps.size(), lesson.script.size()) << lesson.name.toStdString();

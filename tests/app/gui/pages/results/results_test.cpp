@@ -90,6 +90,7 @@ TEST_F(OpenEvidence, ATableIsCopiedAndSaved) {
     pick("Copy", "Markdown");
     EXPECT_THAT(clipboard(), HasSubstr("| 1.500 |"));
     pick("Copy", "Image");
+    ASSERT_TRUE(eventually([] { return !QGuiApplication::clipboard()->image().isNull(); }));
     EXPECT_THAT(QGuiApplication::clipboard()->image().text("Description").toStdString(),
                 HasSubstr("SHA-256"));
     answerDialogWith(folder / "losses.svg");
@@ -97,7 +98,7 @@ TEST_F(OpenEvidence, ATableIsCopiedAndSaved) {
     EXPECT_THAT(readText(folder / "losses.svg"), HasSubstr(">1.500<"));
     answerDialogWith(folder / "losses.gif");
     click("Save");
-    EXPECT_THAT(problem(), HasSubstr("unknown extension"));
+    EXPECT_THAT(refusal, HasSubstr("unknown extension"));
 }
 
 TEST_F(OpenEvidence, AFilteredTableIsCopiedWithItsColumnsAndWhatItHides) {

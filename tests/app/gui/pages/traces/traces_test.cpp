@@ -1,24 +1,10 @@
-#include "app/gui/pages/traces/traces_page.hpp"
 #include "profiler/trace/record/losses.hpp"
-#include "tests/app/gui/saved_traces.hpp"
-#include "tests/app/gui/window_fixture.hpp"
+#include "tests/app/gui/pages/traces/traces_journey.hpp"
 #include "widgets/chart/chart_view.hpp"
-#include "widgets/timeline/timeline_view.hpp"
 
-#include <QAbstractItemModelTester>
-#include <QApplication>
-#include <QDropEvent>
-#include <QLabel>
-#include <QLineEdit>
 #include <QListWidget>
-#include <QMimeData>
 #include <QPushButton>
-#include <QTabBar>
-#include <QTableView>
-#include <QTest>
-
 #include <QTextEdit>
-#include <list>
 
 namespace solverscope::test {
 namespace {
@@ -27,77 +13,15 @@ using ::testing::AllOf;
 using ::testing::Each;
 using ::testing::HasSubstr;
 
-class TracesJourney : public WindowFixture {
-protected:
-    void SetUp() override {
-        WindowFixture::SetUp();
-        for (auto* list : page.findChildren<QAbstractItemView*>()) {
-            testers.emplace_back(list->model(),
-                                 QAbstractItemModelTester::FailureReportingMode::Fatal);
-        }
-        click("Traces");
-    }
-
-    void awaitTraces() {
-        ASSERT_TRUE(eventually([&] { return !page.busy(); }));
-        window.activateWindow(); // No window manager does it after a dialog.
-        ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
-    }
-
-    void drop(const QStringList& paths) {
-        QMimeData data;
-        QList<QUrl> urls;
-        for (const QString& path : paths) {
-            urls << QUrl::fromLocalFile(path);
-        }
-        data.setUrls(urls);
-        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&window, &enter);
-        QDropEvent release({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(&window, &release);
-        awaitTraces();
-    }
-
-    /// Of the table in sight.
-    [[nodiscard]] QString cell(const QString& row, const QString& column) const {
-        const QAbstractItemModel& model = *page.findChild<QTableView*>()->model();
-        for (int r = 0; r < model.rowCount(); ++r) {
-            for (int c = 0; c < model.columnCount(); ++c) {
-                if (model.index(r, 0).data() == row &&
-                    model.headerData(c, Qt::Horizontal) == column) {
-                    return model.index(r, c).data().toString();
-                }
-            }
-        }
-        return "no such cell";
-    }
-
-    [[nodiscard]] EventRef occurrence(std::size_t trace, const char* range, int number) const {
-        return {trace, timeline.traces[trace].index->ranges().at(range).at(number - 1)};
-    }
-
-    [[nodiscard]] std::vector<std::string> highlighted(std::size_t trace) const {
-        std::vector<std::string> names;
-        for (const EventIndex event : timeline.traces[trace].highlight->events) {
-            names.push_back(timeline.traces[trace].index->trace().eventName(event));
-        }
-        return names;
-    }
-
-    std::list<QAbstractItemModelTester> testers;
-    TracesPage& page = *window.findChild<TracesPage*>();
-    TimelineView& view = *page.findChild<TimelineView*>();
-    const Timeline& timeline = view.timeline();
-    QString wasteful = saveTrace(folder, "wasteful.sstrace", inventTrace(kWastefulSolver));
-    QString frugal = saveTrace(folder, "frugal.sstrace", inventTrace(kFrugalSolver));
-};
-
 TEST_F(TracesJourney, OpenTwoSelectARangeAndReadTheDiff) {
     answerDialogWith(wasteful.toStdString());
     click("Open traces");
     awaitTraces();
+    showTab("Statistics");
+    choose("Table of the statistics", "calls");
     EXPECT_EQ(cell("cudaMalloc", "Count"), "6");
     drop({frugal});
+    showTab("Diff");
     EXPECT_EQ(cell("cudaMalloc", "Change"), "removed");
     EXPECT_EQ(cell("cudaStreamSynchronize", "Count A"), "10");
     EXPECT_EQ(cell("cudaStreamSynchronize", "Count B"), "2");
@@ -115,7 +39,6 @@ TEST_F(TracesJourney, OpenTwoSelectARangeAndReadTheDiff) {
     QTest::mouseRelease(view.viewport(), Qt::LeftButton, {}, to);
     awaitTraces();
     EXPECT_THAT(labelText("traceSummary"), HasSubstr("Totals over a window"));
-    named<QWidget>(page, "Table of the diff")->setFocus();
     choose("Table of the diff", "counts");
     EXPECT_EQ(cell("launch", "A"), "9");
     EXPECT_EQ(cell("stream_sync", "A"), "3");
@@ -137,8 +60,7 @@ TEST_F(TracesJourney, OpenTwoSelectARangeAndReadTheDiff) {
 
 TEST_F(TracesJourney, AFindingAndASearchShowTheirEvents) {
     drop({frugal, wasteful});
-    auto* tabs = named<QTabBar>(page, "Trace views");
-    QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(3).center());
+    showTab("Findings");
     auto* list = named<QListWidget>(page, "Findings");
     QListWidgetItem* finding =
         list->findItems("^B:.*[Aa]llocat.*", Qt::MatchRegularExpression).value(0);
@@ -186,6 +108,7 @@ TEST_F(TracesJourney, ACorruptFileIsReportedAndThePageCarriesOn) {
     ASSERT_EQ(timeline.traces.size(), 1);
     drop({frugal});
     EXPECT_EQ(problem(), "");
+    showTab("Diff");
     EXPECT_EQ(cell("cudaMalloc", "Count A"), "2");
 }
 

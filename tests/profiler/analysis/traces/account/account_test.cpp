@@ -34,8 +34,8 @@ Trace scatteredTrace(unsigned seed) {
         if (id % 3 != 0) {
             b.add(id % 7 == 0 ? EventKind::Copy : EventKind::Kernel, id % 5 == 0 ? "ncclAll" : "k",
                   atNs + below(50) * unitNs, (1 + below(20)) * unitNs, id % 11 == 0 ? 0 : id);
-            b.trace.events.directions.back() =
-                id % 7 == 0 ? CopyDirection::HostToDevice : CopyDirection::Unknown;
+            setLast(b.trace.events.directions,
+                    id % 7 == 0 ? CopyDirection::HostToDevice : CopyDirection::Unknown);
         } else {
             b.add(id % 2 == 0 ? EventKind::Range : EventKind::HostOperation, "span", atNs,
                   below(90) * unitNs);

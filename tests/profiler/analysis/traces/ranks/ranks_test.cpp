@@ -37,6 +37,18 @@ TEST(Ranks, NoStragglerIsInvented) {
     EXPECT_TRUE(compareRanks({rankWith(0, 0, 0), rankWith(0, 0, 0)}).numberedByOrder);
 }
 
+TEST(Ranks, CollectivesThatWereLaunchedBeforeTheRecordingComeFirst) {
+    TraceBuilder b;
+    b.add(EventKind::RuntimeCall, "cudaLaunchKernel", 0, 1, 3)
+        .add(EventKind::Kernel, "ncclAllReduce", 100, 10, 1)
+        .add(EventKind::Kernel, "ncclAllReduce", 200, 10, 2)
+        .add(EventKind::Kernel, "ncclAllReduce", 300, 10, 3);
+    const LinkedTrace linked(b.trace);
+    EXPECT_EQ(summariseRanks(linked, selectEvents(linked, WholeTrace{}), "")[0].collectives.at(
+                  "ncclAllReduce"),
+              (std::vector<TimeWindow>{{100, 110}, {200, 210}, {300, 310}}));
+}
+
 TEST(Ranks, ACaptureOfSeveralProcessesHasTheStragglerAsAFinding) {
     TraceBuilder b;
     b.trace.tracks.back().device = 1;

@@ -137,7 +137,7 @@ TEST(TraceExport, CsvHoldsNoFormulaAndSurvivesSorting) {
 TEST(TraceExport, CsvThatASpreadsheetRoundedIsUnhealthy) {
     TraceBuilder built;
     built.add(EventKind::Kernel, "first", 0, 1).add(EventKind::Copy, "memcpy", 200'514'000'001, 7);
-    built.trace.events.bytes.back() = 123'456'789'012;
+    setLast(built.trace.events.bytes, 123'456'789'012);
     const std::string text = exportedBytes(built.trace, ExportFormat::Csv);
     EXPECT_EQ(healthCodes(openBytes(replacedAll(text, "200514000001", "2.00514E+11"))),
               HealthCodes{"rounded_numbers"});

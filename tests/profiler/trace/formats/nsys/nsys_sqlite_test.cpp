@@ -72,8 +72,10 @@ INSERT INTO CUDA_GPU_MEMORY_USAGE_EVENTS VALUES (1, 4096, 64, 2, 0), (9, 4096, 6
     using enum MemoryKind;
     EXPECT_THAT(trace.events.kinds, testing::ElementsAre(EventKind::Allocation, EventKind::Copy,
                                                          EventKind::Copy, EventKind::Release));
-    EXPECT_THAT(trace.events.sources, testing::ElementsAre(Unknown, Pageable, Unknown, Unknown));
-    EXPECT_THAT(trace.events.destinations, testing::ElementsAre(Device, Unknown, Unknown, Device));
+    EXPECT_THAT(valuesOf(trace.events.sources),
+                testing::ElementsAre(Unknown, Pageable, Unknown, Unknown));
+    EXPECT_THAT(valuesOf(trace.events.destinations),
+                testing::ElementsAre(Device, Unknown, Unknown, Device));
     EXPECT_EQ(trace.events.directions[1], CopyDirection::HostToDevice);
     EXPECT_EQ(trace.events.addresses[3], 4096U);
 }

@@ -1,0 +1,1 @@
+solverscope_library(notes SOURCES notes.cpp PRIVATE SolverScope::system fmt::fmt)
