@@ -27,8 +27,9 @@ class FigurePage {
 public:
     FigurePage(const Figure& figure, const FigureStyle& style)
         : m_figure(figure), m_bare(style.bare), m_grey(style.grey),
+          m_fontChosen(style.fontPoints || style.widthInches),
           m_margin(style.bare || style.widthInches ? 2 : 20) {
-        if (style.fontPoints || style.widthInches) {
+        if (m_fontChosen) {
             m_unitsPerInch = figureFont(TextStyle::Small).pixelSize() * kPointsPerInch /
                              style.fontPoints.value_or(kDefaultFontPoints);
         }
@@ -56,6 +57,7 @@ public:
     void paint(QPaintDevice& device, double scale) const {
         Theme theme = lightTheme();
         theme.grey = m_grey;
+        theme.plainPowers = m_fontChosen;
         for (QColor* colour : {&theme.stripe, &theme.grid, &theme.border, &theme.text, &theme.muted,
                                &theme.accent, &theme.danger, &theme.wash}) {
             *colour = theme.shown(colour->rgb());
@@ -78,6 +80,7 @@ private:
     const Figure& m_figure;
     bool m_bare;
     bool m_grey;
+    bool m_fontChosen;
     int m_margin;
     double m_unitsPerInch = kPixelsPerInch;
     FigureBody m_body;

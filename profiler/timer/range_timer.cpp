@@ -199,8 +199,8 @@ void fillTables(const NvtxExportTableCallbacks& tables) {
 } // namespace
 } // namespace solverscope
 
-// NOLINTNEXTLINE(readability-identifier-naming): each copy of NVTX looks this name up.
 extern "C" [[gnu::visibility("default")]] int
+// NOLINTNEXTLINE(readability-identifier-naming): each copy of NVTX looks this name up.
 InitializeInjectionNvtx2(NvtxGetExportTableFunc_t getExportTable) {
     using namespace solverscope;
     const auto* tables =

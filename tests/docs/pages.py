@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-OTHER_LANGUAGES = {"cmake", "cpp", "json", "mermaid", "python", "ssh-config"}
+OTHER_LANGUAGES = {"cmake", "cpp", "json", "markdown", "mermaid", "python", "ssh-config"}
 SHELL_LINE = re.compile(r"\s*(\$ |(solverscope(-gui)?|cmake|ctest|sudo) |scripts/\w+( |$))")
 HIDDEN_CODE = re.compile(r"( {4}|\t)\s*\S|.*(```|~~~|<pre\b)")
 MARKER = re.compile(r"<!-- ([a-z ]+?)(?:: (.+?))? -->")

@@ -34,6 +34,7 @@ void setUpAxis(QCPAxis& axis, AxisScale scale, AxisRange range, int pixels, cons
     axis.setScaleType(isLogarithmic(scale) ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     axis.setRange(range.low, range.high);
     axis.setTicker(ticker);
+    axis.setNumberFormat(theme.plainPowers ? "g" : "gb");
     axis.setTickLength(0, 3);
     axis.setTickLabelPadding(2);
     axis.setTickLabelFont(figureFont(TextStyle::Small));

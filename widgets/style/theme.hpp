@@ -17,9 +17,10 @@ struct Theme {
     QColor muted;
     QColor accent;
     QColor selection;
-    QColor danger;     ///< The text of a loss or a failure.
-    QColor wash;       ///< What lies behind one.
-    bool grey = false; ///< For a figure that is to be printed without colour.
+    QColor danger;            ///< The text of a loss or a failure.
+    QColor wash;              ///< What lies behind one.
+    bool grey = false;        ///< For a figure that is to be printed without colour.
+    bool plainPowers = false; ///< 1e-8, because a raised exponent is smaller than all other text.
 
     [[nodiscard]] QRgb shown(QRgb colour) const {
         const int level = qGray(colour);

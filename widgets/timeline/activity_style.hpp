@@ -25,8 +25,8 @@ inline const ActivityStyle& activityStyle(Activity activity) {
                                                                      {"other call", 0xff9a9a9a},
                                                                      {"kernel", 0xff2cb890},
                                                                      {"GEMM, conv.", 0xff6f8ff0},
-                                                                     {"elementwise", 0xffa8e2ff},
-                                                                     {"reduction", 0xfff2ecb0},
+                                                                     {"elementwise", 0xff8cdcff},
+                                                                     {"reduction", 0xffece48c},
                                                                      {"indexing", 0xffc4a4d6},
                                                                      {"collective", 0xffdc5f28}}};
     return kStyles[static_cast<std::size_t>(activity)];

@@ -53,7 +53,7 @@ ColumnLook lookOf(std::span<const std::vector<ColumnLoad>> loads, std::size_t co
 
 /// Out of 256.
 int strengthOf(int shade, Emphasis emphasis) {
-    const int normal = 80 + 176 * shade / kShades;
+    const int normal = 112 + 144 * shade / kShades;
     return emphasis == Emphasis::Found ? 256 : emphasis == Emphasis::Faded ? normal / 5 : normal;
 }
 
@@ -116,8 +116,8 @@ void LanePainter::markWideEvents(const IntervalIndex& part, std::span<const Colu
                                  Strip strip, Emphasis emphasis) {
     const bool faded = emphasis == Emphasis::Faded;
     const QRgb colour = m_theme.shown(activityStyle(part.activity()).colour);
-    const QRgb edge =
-        faded ? mixed(m_theme.surface.rgb(), colour, 110) : mixed(colour, kOnActivity, 90);
+    const QRgb edge = faded ? mixed(m_theme.surface.rgb(), colour, 110)
+                            : mixed(colour, m_theme.shown(kOnActivity), 90);
     const std::int64_t narrowestNs = std::max<std::int64_t>(m_scale.nsIn(kNarrowestBox), 1);
     const auto mark = [&](std::size_t position, int column) {
         const TimeSlice slice = part.slice(position);

@@ -190,7 +190,7 @@ void addTraceOptions(CLI::App& app, TraceArguments& arguments,
                    fmt::format("Print only this table, in full: {}", fmt::join(tables, ", ")))
         ->type_name("NAME");
     app.add_option("--top", arguments.report.top,
-                   "The rows to show of each list (default 15; 0 for all)")
+                   "The rows to show of each list (default 15, and all with --table; 0 for all)")
         ->check(CLI::Range(0, 1'000'000'000).description(""))
         ->type_name("N");
     addFormatOption(app, arguments.format);

@@ -60,7 +60,7 @@ public:
             const double bottom = addKeyFacts(0, {0, y, width, 0}, 4);
             addSteps(0, columns == 1 ? QRectF(0, bottom, width, 90)
                                      : QRectF(width + kSummaryColumnGap, y, width,
-                                              std::max(m_room.height() - y, 90.0)));
+                                              std::clamp(m_room.height() - y, 90.0, 240.0)));
             return std::move(m_picture);
         }
         for (std::size_t trace = 0; trace < traces; ++trace) {

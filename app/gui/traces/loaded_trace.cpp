@@ -44,8 +44,8 @@ std::shared_ptr<const LoadedTrace> loadTrace(TraceSource source, const std::stop
                                    [&] { return stop.stop_requested(); }});
     std::shared_ptr<LoadedTrace> loaded;
     try {
-        loaded.reset(new LoadedTrace(std::move(source), std::move(trace), stop),
-                     deleteInBackground);
+        loaded = std::shared_ptr<LoadedTrace>(
+            new LoadedTrace(std::move(source), std::move(trace), stop), deleteInBackground);
     } catch (const Error& error) {
         throw Error(file + ": " + error.what());
     }
@@ -99,7 +99,7 @@ std::vector<CurveTrack> curveTracks(const LinkedTrace& linked) {
         tracks.push_back({ofGpu(memory.size() > 1, curve.device, "memory"), CurveUnit::Bytes,
                           std::make_shared<LevelIndex>(std::move(timesNs), bytes)});
     }
-    return linked.events().size() == 0 ? std::vector<CurveTrack>() : tracks;
+    return linked.events().empty() ? std::vector<CurveTrack>() : tracks;
 }
 
 bool LoadedTrace::isStill(const TraceSource& wanted) const {

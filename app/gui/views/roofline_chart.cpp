@@ -7,10 +7,21 @@
 #include "widgets/style/text.hpp"
 
 namespace solverscope {
+namespace {
+
+ChartMark roofMark(double bytesPerSecond) {
+    ChartMark roof{.candidate = "copy bandwidth",
+                   .details = "The roof: " + figureText(bytesPerSecond / 1e9) + " GB/s in a copy"};
+    // CG's intensity lies between these, whatever the matrix.
+    for (const double intensity : {0.09, 0.3}) {
+        roof.points.push_back({intensity, intensity * bytesPerSecond / 1e9});
+    }
+    return roof;
+}
+
+} // namespace
 
 Chart rooflineChart(const Evidence& evidence, const ReportOptions& /*options*/) {
-    // CG's intensity lies between these, whatever the matrix.
-    constexpr std::array kRoofIntensities{0.09, 0.3};
     ChartBuilder builder(
         {.title = "Modelled roofline",
          .axisLabel = "operations for each byte",
@@ -19,7 +30,8 @@ Chart rooflineChart(const Evidence& evidence, const ReportOptions& /*options*/) 
          .caption = toQt(rooflineCaption(evidence)),
          .whenEmpty = toQt(rooflineTable(evidence).whenEmpty),
          .vertical = VerticalAxis{.label = "GFLOP/s"}});
-    std::set<std::pair<QString, QString>> roofed;
+    // A roof bears the names of its rows, so a filter keeps it with any of them.
+    std::map<std::pair<QString, QString>, std::pair<ChartBuilder::Place, ChartMark>> roofs;
     for (const MedianRow& row : solverRows(evidence)) {
         const auto [perIteration, bytes, copy, flops] = throughputOf(evidence.campaign, row);
         if (!flops || !(bytes > 0)) {
@@ -33,16 +45,14 @@ Chart rooflineChart(const Evidence& evidence, const ReportOptions& /*options*/) 
         mark.points = {{*flops / *bytes, *flops / 1e9, PointKind::Marker, "GFLOP/s"}};
         if (copy) {
             addDetails(mark, {"Share of the roof: " + figureText(*bytes / *copy)});
+            ChartMark& roof =
+                roofs.try_emplace({heading, step}, place, roofMark(*copy)).first->second.second;
+            roof.names.insert(roof.names.end(), mark.names.begin(), mark.names.end());
         }
         builder.add(place, std::move(mark));
-        if (copy && roofed.emplace(heading, step).second) {
-            ChartMark roof{.candidate = "copy bandwidth",
-                           .details = "The roof: " + figureText(*copy / 1e9) + " GB/s in a copy"};
-            for (const double intensity : kRoofIntensities) {
-                roof.points.push_back({intensity, intensity * *copy / 1e9});
-            }
-            builder.add(place, std::move(roof));
-        }
+    }
+    for (auto& [panel, roof] : roofs) {
+        builder.add(roof.first, std::move(roof.second));
     }
     return builder.finish();
 }

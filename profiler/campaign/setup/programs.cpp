@@ -76,7 +76,7 @@ std::optional<std::string> findProgram(const std::string& name) {
     const char* path = std::getenv("PATH");
     std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
     for (std::string folder; std::getline(folders, folder, ':');) {
-        if (const std::filesystem::path file = std::filesystem::path(folder) / name; runs(file)) {
+        if (std::filesystem::path file = std::filesystem::path(folder) / name; runs(file)) {
             return file;
         }
     }

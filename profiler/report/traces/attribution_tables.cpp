@@ -8,6 +8,8 @@
 #include <cmath>
 #include <functional>
 
+#include <fmt/core.h>
+
 namespace solverscope {
 namespace {
 
@@ -78,9 +80,16 @@ Table traceOperatorsTable(const TraceStats& stats) {
                 .whenEmpty =
                     "No operator launched any work. Only torch.profiler records operators."};
     const double allNs = allWorkNs(stats);
+    double restNs = allNs;
     for (const OperatorTime& time : stats.attribution.operators) {
         table.rows.push_back({{time.name, time.work, microsecondsCell(time.gpuNs),
                                quotientCell(time.gpuNs, allNs, 100)}});
+        restNs -= static_cast<double>(time.gpuNs);
+    }
+    if (!table.rows.empty() && restNs >= allNs / 100) {
+        table.notes.push_back(fmt::format(
+            "The other {:.0f}% was launched outside every operator, or before the trace began.",
+            100 * restNs / allNs));
     }
     return table;
 }

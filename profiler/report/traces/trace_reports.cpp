@@ -122,15 +122,21 @@ Table namedTraceTable(const Subject& subject, const Makers& makers, const std::s
     return std::ranges::find(makers, name, &TraceTableMaker<Subject>::name)->make(subject);
 }
 
+constexpr std::size_t kUsualListRows = 15;
+
 /// CSV holds one table: `main` unless another is named.
 template <class Subject, class Makers>
 std::string renderTraceTables(const Subject& subject, const Makers& makers, const char* main,
                               std::vector<std::string> sentences,
                               const TraceReportOptions& options) {
     if (options.table || options.format == OutputFormat::Csv) {
-        const Table table = namedTraceTable(subject, makers, options.table.value_or(main));
+        Table table = namedTraceTable(subject, makers, options.table.value_or(main));
         const bool data =
             options.format == OutputFormat::Csv || options.format == OutputFormat::Json;
+        if (!data && options.top > 0 && table.rows.size() > options.top) {
+            table.notes.push_back(fmt::format("And {} more.", table.rows.size() - *options.top));
+            table.rows.resize(*options.top);
+        }
         return render(data ? table : withIndentedFrames(table), options.format);
     }
     Report report{.headlines = std::move(sentences)};
@@ -140,7 +146,8 @@ std::string renderTraceTables(const Subject& subject, const Makers& makers, cons
         }
         if (Table table = maker.make(subject);
             maker.inReport == InReport::Always || !table.rows.empty()) {
-            report.tables.push_back(abridged(std::move(table), options.top));
+            report.tables.push_back(
+                abridged(std::move(table), options.top.value_or(kUsualListRows)));
         }
     }
     return render(report, options.format);

@@ -17,7 +17,7 @@ struct TraceReportOptions {
     std::optional<std::string> table; ///< One table, with all its rows, instead of the report.
 
     /// The most rows of a list in a report for people; 0 is all. Programs always get all.
-    std::size_t top = 15;
+    std::optional<std::size_t> top;
 };
 
 std::vector<std::string> statsTableNames();

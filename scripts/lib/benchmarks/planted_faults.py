@@ -33,7 +33,7 @@ def training(width: int, rows: int) -> tuple[torch.Tensor, Callable[[torch.Tenso
     return torch.randn(rows, width, device="cuda"), train
 
 
-class SlowSamples(torch.utils.data.Dataset[torch.Tensor]):
+class SlowSamples:
     def __getitem__(self, index: int) -> torch.Tensor:
         return torch.tensor([random.gauss(0, 1) for _ in range(1024)])  # Fault: loader
 

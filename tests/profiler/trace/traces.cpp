@@ -42,7 +42,7 @@ void addRandomExtras(Trace& trace, unsigned seed, std::span<const char* const> t
         set.values.at(random() % Attribute::Count) = text();
         id = random() % 4 == 0 ? AttributesId{} : table.intern(set);
     }
-    std::int64_t timeNs = trace.events.size() == 0 ? 0 : trace.events.startsNs.front();
+    std::int64_t timeNs = trace.events.empty() ? 0 : trace.events.startsNs.front();
     for (unsigned i = 0; i < seed % 20; ++i) {
         timeNs += static_cast<std::int64_t>(1 + random() % 900);
         trace.addSample(i % 2, static_cast<Counter>(random() % kCounterKeys.size()), timeNs,

@@ -73,7 +73,7 @@ void paintSlideFigure(PlotPainter& plots, const Figure& figure, QSize room) {
         } catch (const Error&) {
             continue;
         }
-        if (body.size.height() <= height) {
+        if (body.size.height() <= height + height / 20) {
             break;
         }
     }

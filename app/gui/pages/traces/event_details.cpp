@@ -61,7 +61,7 @@ bool EventDetails::present(const Counted& counted, std::optional<EventRef> event
         if (!file.isEmpty()) {
             item->setData(kSourceFileRole, file);
             item->setData(kSourceLineRole, line);
-            item->setForeground(currentTheme().accent);
+            item->setForeground(currentTheme().accent.lighter(currentTheme().dark ? 150 : 100));
             item->setToolTip("Double-click, or press Enter, to open this line in your editor");
         }
     }

@@ -60,7 +60,7 @@ Finding busyGpuFinding(const FindingInput& input, double steadyNs) {
                     .title = "The GPU is busy",
                     .remedy =
                         "Only faster or fewer kernels can gain much. Start with these, and look "
-                        "into them with --counters or Nsight Compute.",
+                        "into them with Nsight Compute or 'trace capture --counters'.",
                     .timeNs = wholeNs(stats.account->computeNs),
                     .savingNs = 0};
     std::vector<std::string> named;
@@ -69,9 +69,13 @@ Finding busyGpuFinding(const FindingInput& input, double steadyNs) {
             fmt::format("{} ({})", wording::shortName(kernel.name, 60),
                         wording::duration(static_cast<double>(kernel.totalNs.value_or(0)))));
     }
+    const auto percent = [&](double ns) { return 100 * std::min(ns / steadyNs, 1.0); };
+    const double other = percent(stats.account->otherWorkNs);
     finding.message = fmt::format(
-        "It computes for {:.0f}% of the time. The kernels that take the longest are {}.",
-        100 * std::min(stats.account->computeNs / steadyNs, 1.0), wording::listed(named));
+        "It computes for {:.0f}% of the time{}. The kernels that take the longest are {}.",
+        percent(stats.account->computeNs),
+        other < 5 ? "" : fmt::format(", and does other work for {:.0f}%", other),
+        wording::listed(named));
     finding.place = stats.tallies.kernels.front().name;
     const auto& names = input.linked.trace().strings.texts();
     const auto name =
@@ -134,7 +138,9 @@ void addAccountFindings(const FindingInput& input, Findings& findings) {
             completeFinding(input, finding, steadyNs);
         }
     }
-    if (account.computeNs >= kBusyShare * steadyNs && !input.stats.tallies.kernels.empty()) {
+    if (account.computeNs + std::min(account.otherWorkNs, account.computeNs) >=
+            kBusyShare * steadyNs &&
+        !input.stats.tallies.kernels.empty()) {
         findings.push_back(busyGpuFinding(input, steadyNs));
     }
 }

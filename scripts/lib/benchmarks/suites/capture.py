@@ -16,7 +16,6 @@ ROUNDS = 30
 COUNTS = ["launch", "graph_launch", "kernels"]
 
 
-
 def start_loops(setup: SuiteSetup) -> list[tuple[str, Process]]:
     """Starts several processes of each kind, because their times differ considerably."""
     script = Path(__file__).parents[1] / "torch_loop.py"

@@ -47,7 +47,7 @@ def is_faults_line(source: str, program: str) -> bool:
 
 
 def measure(setup: SuiteSetup) -> None:
-    trace = [setup.bin / "solverscope", "trace"]
+    trace: list[str | Path] = [setup.bin / "solverscope", "trace"]
     lines: list[list[object]] = []
     for program, codes in RIGHT_FINDINGS.items():
         for recorder, options in RECORDERS.items():

@@ -28,7 +28,8 @@ TEST(TraceStatsCommand, DescribesARealCapture) {
     const JsonValue whole = cli({"trace", "stats", kDenseCapture, "--whole", "--json"}).json();
     EXPECT_GT(whole["counts"]["malloc"], 10);
     EXPECT_EQ(whole["per_repetition"], nullptr);
-    EXPECT_THAT(cli({"trace", "stats", kDenseCapture}).out, HasSubstr("Remedy: Allocate once"));
+    EXPECT_THAT(cli({"trace", "stats", kDenseCapture}).out,
+                HasSubstr("only by --table findings: repeated_allocation"));
     EXPECT_THAT(cli({"trace", "stats", kDenseCapture, "--format", "csv"}).out,
                 HasSubstr("malloc,10,1,0.125\n"));
     EXPECT_EQ(cli({"trace", "stats", kDenseCapture, "--table", "memory-curve", "--json"})
@@ -108,6 +109,14 @@ TEST(TraceStatsCommand, OpensTheStacksAndCountersOfAStoredCaptureAndOfItsExports
         EXPECT_EQ(cli({"trace", "stats", file, "--json"}).json()["counters"][0]["dram_read_bytes"],
                   6400);
     }
+}
+
+TEST(TraceStatsCommand, ShortensASingleTableOnlyIfAsked) {
+    const std::string file = fixtures() / "version-2/pytorch.sstrace";
+    EXPECT_THAT(cli({"trace", "stats", file, "--table", "steps", "--top", "3"}).out,
+                HasSubstr("And 7 more."));
+    EXPECT_THAT(cli({"trace", "stats", file, "--table", "top-down"}).out,
+                ::testing::Not(HasSubstr(" more.")));
 }
 
 TEST(TraceCommands, LeaveWhatASummaryCannotSayUnknown) {

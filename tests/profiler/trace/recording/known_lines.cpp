@@ -17,3 +17,8 @@ extern "C" [[gnu::visibility("default")]] int callFromKnownLine(void** address) 
     inlinedCaller(address);
     return __LINE__ - 1;
 }
+
+/// The linker puts its own start-up code between this function and the others.
+extern "C" [[gnu::cold]] int coldFunction() {
+    return 1;
+}

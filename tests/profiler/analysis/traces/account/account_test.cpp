@@ -127,6 +127,18 @@ TEST(TimeAccount, SaysThatABusyGpuIsBusyAndNamesItsKernels) {
     EXPECT_THAT(stats.findings->at(0).message, HasSubstr("large (18.0 ms) and small (2.00 ms)"));
 }
 
+TEST(TimeAccount, AGpuIsAlsoBusyWithWorkFromBeforeTheRange) {
+    TraceBuilder b;
+    b.add(EventKind::Range, "step", 0, 1000).add(EventKind::Kernel, "earlier", 0, 300);
+    b.add(EventKind::HostOperation, "aten::mm", 5, 20);
+    b.add(EventKind::RuntimeCall, "cudaLaunchKernel", 10, 10, 1);
+    b.add(EventKind::Kernel, "own", 300, 650, 1);
+    const TraceStats stats = traceStats(LinkedTrace(b.trace), NamedRange{"step"});
+    const auto busy = std::ranges::find(*stats.findings, "gpu_bound", &Finding::code);
+    ASSERT_NE(busy, stats.findings->end());
+    EXPECT_THAT(busy->message, HasSubstr("65% of the time, and does other work for 30%"));
+}
+
 TEST(TimeAccount, DoesNotRankTheStartUpOfAWholeProgram) {
     MadeUpProgram p;
     p.call("cudaFree");
