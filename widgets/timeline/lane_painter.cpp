@@ -173,7 +173,9 @@ void LanePainter::paintCurve(const CurveTrack& curve, Strip strip) {
                            std::max(static_cast<double>(levels.extremes().high), 1.0);
     const auto rowsOf = [&](const LevelRange& range) {
         const auto rowOf = [&](std::int64_t level) {
-            return bottom - static_cast<int>(std::ceil(static_cast<double>(level) * perUnit));
+            // This rounds up, and is several times faster than std::ceil without SSE4.
+            const double exact = static_cast<double>(level) * perUnit;
+            return bottom - static_cast<int>(exact) - (exact > static_cast<int>(exact) ? 1 : 0);
         };
         return std::pair(rowOf(range.high), rowOf(range.low));
     };
@@ -189,10 +191,12 @@ void LanePainter::paintCurve(const CurveTrack& curve, Strip strip) {
         std::ranges::lower_bound(m_edges, m_trace.index->extent().value_or(TimeSlice()).endNs + 1);
     const std::vector<LevelRange> ranges =
         levels.columns({m_edges.begin(), std::min(known, m_edges.end() - 1) + 1});
-    for (int first = 0, end = 0; first < std::ssize(ranges); first = end) {
-        const auto [high, low] = rowsOf(ranges[first]);
+    std::vector<std::pair<int, int>> rows(ranges.size());
+    std::ranges::transform(ranges, rows.begin(), rowsOf);
+    for (int first = 0, end = 0; first < std::ssize(rows); first = end) {
+        const auto [high, low] = rows[first];
         end = first + 1;
-        while (end < std::ssize(ranges) && rowsOf(ranges[end]) == std::pair(high, low)) {
+        while (end < std::ssize(rows) && rows[end] == rows[first]) {
             ++end;
         }
         m_canvas.fill(first, end, high, low, pale);

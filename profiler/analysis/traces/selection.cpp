@@ -94,6 +94,8 @@ SelectedEvents selectEvents(const LinkedTrace& linked, const TraceSelection& sel
     } else {
         selectWhole(events, selected);
     }
+    selected.calls.reserve(
+        static_cast<std::size_t>(std::ranges::count_if(events.kinds, isHostCall)));
     for (EventIndex i = 0; i < events.size(); ++i) {
         if (linked.callClass(i) && selected.chosen[i] && events.timed(i)) {
             selected.calls.push_back(i);

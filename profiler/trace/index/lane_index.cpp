@@ -25,8 +25,8 @@ std::int64_t IntervalIndex::busyUntil(std::int64_t timeNs, std::uint32_t started
     if (started == 0) {
         return 0;
     }
-    const TimeSlice last = slice(started - 1);
-    return m_busyBefore[started - 1] + (std::min(timeNs, last.endNs) - last.startNs);
+    return std::min(m_busyBefore[started],
+                    m_busyBefore[started - 1] + (timeNs - m_starts[started - 1]));
 }
 
 std::vector<ColumnLoad> IntervalIndex::columns(std::span<const std::int64_t> edgesNs) const {
@@ -34,6 +34,9 @@ std::vector<ColumnLoad> IntervalIndex::columns(std::span<const std::int64_t> edg
         return {};
     }
     const std::vector<std::uint32_t> started = m_starts.countsBefore(edgesNs);
+    for (const std::uint32_t count : started) {
+        m_busyBefore.prefetch(count);
+    }
     std::vector<ColumnLoad> loads(edgesNs.size() - 1);
     std::int64_t before = busyUntil(edgesNs[0], started[0]);
     for (std::size_t i = 0; i < loads.size(); ++i) {

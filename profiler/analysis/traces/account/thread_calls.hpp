@@ -8,7 +8,7 @@
 namespace solverscope {
 
 /// A call, with the cause that the GPU's idle time during it is put down to.
-struct ThreadCall {
+struct [[gnu::packed]] ThreadCall {
     EventIndex event = 0;
     LossCause cause = LossCause::Launches;
 };
