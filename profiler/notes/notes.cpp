@@ -22,6 +22,16 @@ std::string withoutBlanks(std::string_view text) {
                : std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
 }
 
+std::string withPlainLineEnds(std::string_view text) {
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text.substr(i, 2) != "\r\n") {
+            plain += text[i] == '\r' ? '\n' : text[i];
+        }
+    }
+    return plain;
+}
+
 /// "- [x] The answer | The reply"
 std::optional<NotesAnswer> answerIn(std::string_view line) {
     if (line.size() < 6 || (line[0] != '-' && line[0] != '*') || line.substr(1, 2) != " [" ||
@@ -36,7 +46,7 @@ std::optional<NotesAnswer> answerIn(std::string_view line) {
 class NotesReader {
 public:
     NotesReader(std::string_view text, const std::string& file)
-        : m_input(std::string(text.substr(byteOrderMarkSize(text, file)))), m_file(file) {}
+        : m_input(withPlainLineEnds(text.substr(byteOrderMarkSize(text, file)))), m_file(file) {}
 
     Notes read() && {
         while (nextLine()) {
@@ -71,9 +81,6 @@ private:
     bool nextLine() {
         ++m_number;
         const bool read = static_cast<bool>(std::getline(m_input, m_line));
-        if (m_line.ends_with('\r')) {
-            m_line.pop_back();
-        }
         m_trimmed = withoutBlanks(m_line);
         return read;
     }
@@ -146,10 +153,10 @@ Notes parseNotes(std::string_view text, const std::string& file) {
 }
 
 std::string stepMarkdown(const NotesStep& step) {
-    std::string title = withoutBlanks(step.title);
+    std::string title = withoutBlanks(withPlainLineEnds(step.title));
     std::ranges::replace(title, '\n', ' ');
     std::string markdown = "\n## " + (title.empty() ? "Untitled" : title) + "\n\n";
-    std::istringstream lines(step.text);
+    std::istringstream lines(withPlainLineEnds(step.text));
     for (std::string line; std::getline(lines, line);) {
         const std::string start = withoutBlanks(line);
         const bool structural =
@@ -158,7 +165,7 @@ std::string stepMarkdown(const NotesStep& step) {
     }
     markdown += fmt::format("{}{}view\n", step.text.empty() ? "" : "\n", kFence);
     for (const std::string& word : step.view) {
-        if (word.find('\n') != word.npos) {
+        if (word.find_first_of("\r\n") != word.npos) {
             throw Error("a name in this view has a line break, so it cannot be saved");
         }
         markdown += &word == step.view.data() ? "" : word.starts_with("--") ? "\n" : " ";

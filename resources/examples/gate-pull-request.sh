@@ -3,6 +3,8 @@
 baseline=$1 current=$2
 shift 2
 
-exec solverscope ab --baseline-command "$baseline" --current-command "$current" "$@" \
-    --label commit="$(git rev-parse --short HEAD)" --output evidence/pull-request \
-    --format md >>"${GITHUB_STEP_SUMMARY:-summary.md}"
+report=$(solverscope ab --baseline-command "$baseline" --current-command "$current" "$@" \
+    --label commit="$(git rev-parse --short HEAD)" --output evidence/pull-request --format md)
+status=$?
+printf '%s\n' "$report" | tee -a "${GITHUB_STEP_SUMMARY:-summary.md}"
+exit $status

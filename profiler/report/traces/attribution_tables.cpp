@@ -76,20 +76,20 @@ Table traceOperatorsTable(const TraceStats& stats) {
     Table table{.name = "operators",
                 .title = "Operators",
                 .caption = "The GPU's work goes to the innermost operator around its launch.",
-                .columns = {kOperator, kEvents, kGpuTime, kGpuShare},
+                .columns = {kOperator, kEvents, kGpuTime, kGpuShare, kSource},
                 .whenEmpty =
                     "No operator launched any work. Only torch.profiler records operators."};
     const double allNs = allWorkNs(stats);
     double restNs = allNs;
     for (const OperatorTime& time : stats.attribution.operators) {
         table.rows.push_back({{time.name, time.work, microsecondsCell(time.gpuNs),
-                               quotientCell(time.gpuNs, allNs, 100)}});
+                               quotientCell(time.gpuNs, allNs, 100), textOrMissing(time.source)}});
         restNs -= static_cast<double>(time.gpuNs);
     }
     if (!table.rows.empty() && restNs >= allNs / 100) {
-        table.notes.push_back(fmt::format(
-            "The other {:.0f}% was launched outside every operator, or before the trace began.",
-            100 * restNs / allNs));
+        table.notes.push_back(fmt::format("The operators leave out {:.0f}% of the work, which was "
+                                          "launched outside them or before the trace began.",
+                                          100 * restNs / allNs));
     }
     return table;
 }

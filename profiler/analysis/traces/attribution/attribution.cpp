@@ -117,12 +117,15 @@ FrameTree topDownTree(const Trace& trace, const HostContexts& contexts,
     return std::move(builder).tree();
 }
 
-std::vector<OperatorTime> operatorTimes(const Trace& trace,
+std::vector<OperatorTime> operatorTimes(const Trace& trace, const HostContexts& contexts,
                                         const std::map<WorkKey, CountAndNs>& groups) {
     std::map<StringId, std::map<AttributesId, CountAndNs>> byOperator;
+    std::map<StringId, std::map<std::string, double>> lines;
     for (const auto& [key, runs] : groups) {
         if (key.operation != StringId{}) {
             addRuns(byOperator[key.operation][key.inputs], runs);
+            lines[key.operation][contexts.placeOf(key.context).source] +=
+                static_cast<double>(runs.second);
         }
     }
     std::vector<OperatorTime> times;
@@ -133,7 +136,10 @@ std::vector<OperatorTime> operatorTimes(const Trace& trace,
         }
         inputs.erase(AttributesId{});
         times.push_back({trace.strings[name], total.first, total.second,
-                         attributeTallies(trace.attributes, inputs)});
+                         attributeTallies(trace.attributes, inputs),
+                         std::ranges::max_element(lines[name], {}, [](const auto& line) {
+                             return line.second;
+                         })->first});
     }
     std::ranges::sort(times, [](const OperatorTime& a, const OperatorTime& b) {
         return std::tie(b.gpuNs, a.name) < std::tie(a.gpuNs, b.name);
@@ -147,7 +153,8 @@ Attribution attributeWork(const LinkedTrace& linked, const SelectedEvents& selec
                           const HostContexts& contexts) {
     const Trace& trace = linked.trace();
     const std::map<WorkKey, CountAndNs> groups = groupedWork(linked, selected, contexts);
-    Attribution result{operatorTimes(trace, groups), topDownTree(trace, contexts, groups)};
+    Attribution result{operatorTimes(trace, contexts, groups),
+                       topDownTree(trace, contexts, groups)};
     forEachWorkPath(result.topDown, [&](std::span<const TreeFrame* const> path) {
         std::set<std::string_view> counted;
         for (const TreeFrame* frame : path) {

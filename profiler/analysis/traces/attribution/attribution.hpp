@@ -14,6 +14,7 @@ struct OperatorTime {
     std::int64_t work = 0; ///< Kernels, copies and memsets.
     std::int64_t gpuNs = 0;
     std::vector<AttributeTally> inputs; ///< The same by input shapes, the longest total first.
+    std::string source;                 ///< The line of the user's code with the most of its time.
 };
 
 /// A frame of a flame graph.

@@ -2,6 +2,7 @@
 
 #include "profiler/analysis/traces/account/cause_texts.hpp"
 #include "profiler/analysis/traces/findings/finding_rules.hpp"
+#include "profiler/analysis/traces/kernels/kernel_names.hpp"
 #include "profiler/analysis/traces/wording.hpp"
 
 #include <fmt/core.h>
@@ -53,6 +54,23 @@ std::string figuresOf(const FindingInput& input, LossCause cause) {
                : "";
 }
 
+/// Elementwise kernels are limited by memory, so tuning a single one gains little.
+void suggestFusion(const TraceStats& stats, Finding& finding) {
+    double elementwiseNs = 0;
+    double allNs = 1;
+    for (const Tally& kernel : stats.tallies.kernels) {
+        const auto ns = static_cast<double>(kernel.totalNs.value_or(0));
+        elementwiseNs += classifyKernel(kernel.name) == KernelClass::Elementwise ? ns : 0;
+        allNs += ns;
+    }
+    if (elementwiseNs >= allNs / 3 && stats.tallies.kernels.size() > 1) {
+        finding.message += fmt::format(" Elementwise kernels take {:.0f}% of the kernels' time.",
+                                       100 * elementwiseNs / allNs);
+        finding.remedy = "Fuse the elementwise kernels, for example with torch.compile, so that "
+                         "their data passes through memory only once.";
+    }
+}
+
 Finding busyGpuFinding(const FindingInput& input, double steadyNs) {
     const TraceStats& stats = input.stats;
     const EventColumns& events = input.linked.events();
@@ -74,8 +92,12 @@ Finding busyGpuFinding(const FindingInput& input, double steadyNs) {
     finding.message = fmt::format(
         "It computes for {:.0f}% of the time{}. The kernels that take the longest are {}.",
         percent(stats.account->computeNs),
-        other < 5 ? "" : fmt::format(", and does other work for {:.0f}%", other),
+        other < 5 ? ""
+                  : fmt::format(", and {:.0f}% goes to copies within it or to work that was "
+                                "launched outside the selection",
+                                other),
         wording::listed(named));
+    suggestFusion(stats, finding);
     finding.place = stats.tallies.kernels.front().name;
     const auto& names = input.linked.trace().strings.texts();
     const auto name =

@@ -127,6 +127,17 @@ TEST(TimeAccount, SaysThatABusyGpuIsBusyAndNamesItsKernels) {
     EXPECT_THAT(stats.findings->at(0).message, HasSubstr("large (18.0 ms) and small (2.00 ms)"));
 }
 
+TEST(TimeAccount, AGpuThatIsBusyWithElementwiseKernelsShouldFuseThem) {
+    MadeUpProgram p;
+    p.repeat("", 20, [&] {
+        p.launch(600'000, "vectorized_elementwise_kernel");
+        p.launch(400'000, "sgemm");
+    });
+    const Finding busy = p.stats().findings->at(0);
+    EXPECT_THAT(busy.message, HasSubstr("Elementwise kernels take 60%"));
+    EXPECT_THAT(busy.remedy, HasSubstr("Fuse"));
+}
+
 TEST(TimeAccount, AGpuIsAlsoBusyWithWorkFromBeforeTheRange) {
     TraceBuilder b;
     b.add(EventKind::Range, "step", 0, 1000).add(EventKind::Kernel, "earlier", 0, 300);
@@ -136,7 +147,7 @@ TEST(TimeAccount, AGpuIsAlsoBusyWithWorkFromBeforeTheRange) {
     const TraceStats stats = traceStats(LinkedTrace(b.trace), NamedRange{"step"});
     const auto busy = std::ranges::find(*stats.findings, "gpu_bound", &Finding::code);
     ASSERT_NE(busy, stats.findings->end());
-    EXPECT_THAT(busy->message, HasSubstr("65% of the time, and does other work for 30%"));
+    EXPECT_THAT(busy->message, HasSubstr("65% of the time, and 30% goes to"));
 }
 
 TEST(TimeAccount, DoesNotRankTheStartUpOfAWholeProgram) {

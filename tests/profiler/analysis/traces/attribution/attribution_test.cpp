@@ -32,6 +32,7 @@ TEST(Attribution, GivesWorkToTheInnermostOperatorAndToEveryFrameAroundIt) {
     ASSERT_EQ(found.operators.size(), 2U);
     EXPECT_EQ(found.operators[0].name, "aten::mm");
     EXPECT_EQ(found.operators[0].gpuNs, 600);
+    EXPECT_EQ(found.operators[0].source, "model.py(7): forward");
     EXPECT_EQ(found.operators[1].gpuNs, 40);
     EXPECT_EQ(found.rangeGpuNs.at("forward"), 640);
     EXPECT_THAT(frameLines(found.topDown),
