@@ -9,7 +9,7 @@ namespace solverscope {
 namespace {
 
 constexpr int kThinnestLane = 14;
-constexpr int kThickestLane = 72;
+constexpr int kThickestLane = 120;
 constexpr int kTickLabelHeight = 22;
 constexpr int kAxisLabelHeight = 14;
 constexpr int kPanelGap = 14;
@@ -80,7 +80,7 @@ void measurePanel(Columns& columns, const Chart& chart, const ChartPanel& panel)
     }
 }
 
-Columns measureColumns(const Chart& chart, int width) {
+Columns measureColumns(const Chart& chart, int width, bool groupsSideBySide) {
     Columns columns;
     int panels = 1;
     int titleWidth = 0;
@@ -111,8 +111,10 @@ Columns measureColumns(const Chart& chart, int width) {
     columns.panelsAcross = evenlyAcross(panels, (room - columns.rowLabelWidth) / narrowest);
     const int narrowestGroup =
         std::max(columns.rowLabelWidth + panels * narrowest, headingWidth + kPanelGap);
-    columns.groupsAcross =
-        evenlyAcross(std::max(static_cast<int>(chart.groups.size()), 1), room / narrowestGroup);
+    if (groupsSideBySide) {
+        columns.groupsAcross =
+            evenlyAcross(std::max(static_cast<int>(chart.groups.size()), 1), room / narrowestGroup);
+    }
     columns.panelWidth =
         std::max((room / columns.groupsAcross - columns.rowLabelWidth) / columns.panelsAcross,
                  columns.markLabelWidth + 4 * kPanelGap);
@@ -187,16 +189,26 @@ ChartLayout placeGroups(const Chart& chart, const Columns& columns, int width, i
     return layout;
 }
 
-} // namespace
-
-ChartLayout layOutChart(const Chart& chart, int width, int height) {
-    const Columns columns = measureColumns(chart, width);
+ChartLayout fillHeight(const Chart& chart, const Columns& columns, int width, int height) {
     const auto thicker = std::views::iota(kThinnestLane + 1, kThickestLane + 1);
     const auto tooThick = std::ranges::partition_point(thicker, [&](int laneHeight) {
         return placeGroups(chart, columns, width, laneHeight).size.height() <= height;
     });
     return placeGroups(chart, columns, width,
                        kThinnestLane + static_cast<int>(tooThick - thicker.begin()));
+}
+
+} // namespace
+
+ChartLayout layOutChart(const Chart& chart, int width, int height) {
+    ChartLayout layout = fillHeight(chart, measureColumns(chart, width, true), width, height);
+    if (layout.size.height() < height * 3 / 4) {
+        ChartLayout stacked = fillHeight(chart, measureColumns(chart, width, false), width, height);
+        if (stacked.size.height() <= height) {
+            return stacked;
+        }
+    }
+    return layout;
 }
 
 } // namespace solverscope

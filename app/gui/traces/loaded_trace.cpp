@@ -18,7 +18,12 @@ namespace {
 
 /// Giving back gigabytes would hold up the window.
 void deleteInBackground(const LoadedTrace* loaded) {
-    QThreadPool::globalInstance()->start([loaded] { delete loaded; });
+    // There is no pool once the application is closing.
+    if (QThreadPool* pool = QThreadPool::globalInstance()) {
+        pool->start([loaded] { delete loaded; });
+    } else {
+        delete loaded;
+    }
 }
 
 } // namespace

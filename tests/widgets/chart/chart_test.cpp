@@ -60,6 +60,13 @@ TEST_F(Charts, NothingOverlapsOrLeavesThePageAtAnySize) {
     }
 }
 
+TEST_F(Charts, AFewRowsStillFillALargePage) {
+    const Chart chart = uniformChart(2, 3, {"a", "b", "c"}, {"native"});
+    const ChartLayout layout = layOutChart(chart, 1750, 800);
+    expectLegible(layout);
+    EXPECT_NEAR(layout.size.height(), 750, 50);
+}
+
 TEST_F(Charts, TicksAreRoundAndThinOutWithTheRoom) {
     const auto labels = [](AxisScale scale, AxisRange range, int pixels) {
         std::vector<std::string> texts;
