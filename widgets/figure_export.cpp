@@ -198,11 +198,11 @@ void saveFigure(const Figure& figure, const std::filesystem::path& file, const F
     } else {
         throw Error(file.string() + ": unknown extension; use .png, .svg or .pdf");
     }
+    writeFileAtomically(file, buffer.data().toStdString());
     if (style.bare) {
         writeFileAtomically(captionFileOf(file),
                             (figure.title + '\n' + figure.smallPrint + '\n').toStdString());
     }
-    writeFileAtomically(file, buffer.data().toStdString());
 }
 
 std::filesystem::path captionFileOf(std::filesystem::path figureFile) {

@@ -75,7 +75,19 @@ void BoxView::paintEvent(QPaintEvent* event) {
 }
 
 void BoxView::resizeEvent(QResizeEvent* /*event*/) {
+    // Choosing a box can open a panel beside this view, between the clicks of a double click.
+    const QString details = m_cursor ? m_cursor->details : QString();
+    const std::ptrdiff_t before = m_cursor ? m_cursor - m_picture.boxes.data() : 0;
     arrange();
+    const auto distance = [&](const PictureBox& box) {
+        return std::abs(&box - m_picture.boxes.data() - before);
+    };
+    for (const PictureBox& box : m_picture.boxes) {
+        if (!details.isEmpty() && box.details == details &&
+            (m_cursor == nullptr || distance(box) < distance(*m_cursor))) {
+            m_cursor = &box;
+        }
+    }
 }
 
 void BoxView::changeEvent(QEvent* event) {

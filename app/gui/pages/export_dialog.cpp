@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
+#include <QMessageBox>
 
 namespace solverscope {
 namespace {
@@ -31,6 +32,16 @@ QDoubleSpinBox* makeSizeField(const QString& name, const QString& unit, double l
     field->setRange(least, most);
     field->setKeyboardTracking(false);
     return field;
+}
+
+/// The file dialog has asked only about the figure itself.
+bool mayWriteCaption(QWidget* parent, const QString& figureFile) {
+    const QFileInfo caption(captionFileOf(figureFile.toStdString()));
+    QMessageBox question(QMessageBox::Question, "Replace the caption?",
+                         caption.fileName() + " exists. Do you want to replace it?",
+                         QMessageBox::Yes | QMessageBox::No, parent);
+    question.setTextFormat(Qt::PlainText);
+    return !caption.exists() || question.exec() == QMessageBox::Yes;
 }
 
 } // namespace
@@ -145,6 +156,9 @@ void ExportDialog::askAndSave() {
     }
     const QString file = dialog.selectedFiles().value(0);
     FigureStyle chosen = chosenStyle();
+    if (chosen.bare && !mayWriteCaption(this, file)) {
+        return;
+    }
     if (const auto scale = formats.indexOf(dialog.selectedNameFilter()) + 1;
         scale >= 1 && scale <= kLargestPngScale) {
         chosen.pngScale = static_cast<int>(scale);

@@ -74,30 +74,11 @@ private:
         }
     }
 
-    /// The rank's own part of a collective, which ends when that of the first rank does.
-    [[nodiscard]] TimeWindow partOf(const ComparedRank& rank, const MatchedCollective& collective,
-                                    std::int64_t endNs) const {
-        const std::vector<TimeWindow>& own = rank.summary.collectives.at(collective.name);
-        endNs += rank.clockOffsetNs.value_or(0);
-        auto found =
-            std::min(std::ranges::lower_bound(own, endNs, {}, &TimeWindow::endNs), own.end() - 1);
-        return found != own.begin() && endNs - (found - 1)->endNs < found->endNs - endNs
-                   ? *(found - 1)
-                   : *found;
-    }
-
     void addCollectives(double y) {
-        const auto endOf = [&](const MatchedCollective& collective) {
-            const auto& first = m_ranks.ranks.front().summary.collectives.at(collective.name);
-            return std::min(std::ranges::lower_bound(first, collective.startNs, {},
-                                                     &TimeWindow::startNs),
-                            first.end() - 1)
-                ->endNs;
-        };
         const MatchedCollective& front = m_ranks.collectives.front();
-        const std::int64_t fromNs = endOf(front) - front.shortestNs - front.longestWaitNs;
+        const std::int64_t fromNs = front.parts[0].endNs - front.shortestNs - front.longestWaitNs;
         const auto lengthNs =
-            std::max(static_cast<double>(endOf(m_ranks.collectives.back()) - fromNs), 1.0);
+            std::max(static_cast<double>(m_ranks.collectives.back().parts[0].endNs - fromNs), 1.0);
         y = addColourKeys(
             m_picture, y, m_width,
             {{activityColour(Activity::CollectiveKernel), "waiting for the last rank"},
@@ -116,7 +97,7 @@ private:
             };
             double drawnTo = 0;
             for (const MatchedCollective& collective : m_ranks.collectives) {
-                const TimeWindow own = partOf(rank, collective, endOf(collective));
+                const TimeWindow own = collective.parts[r];
                 if (xOf(own.endNs) < drawnTo + 1) {
                     continue;
                 }

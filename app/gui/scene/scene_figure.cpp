@@ -56,7 +56,7 @@ Figure countedFigure(const Counted& counted, const TraceChoice& choice,
                              : choice.table.isEmpty() ? kMainStatsTable
                                                       : choice.table;
         const auto trace =
-            several && view != "statistics" ? std::nullopt : std::optional<std::size_t>(0);
+            several && view != "statistics" ? std::nullopt : std::optional(choice.subjectTrace());
         return figureOfFirstRows(
             withShortKernelNames(
                 *counted,
@@ -64,8 +64,11 @@ Figure countedFigure(const Counted& counted, const TraceChoice& choice,
             request.mostRows);
     }
     if (view == "flame") {
-        return flameFigure(counted, std::make_shared<FlameTree>(flameTree(
-                                        *counted, {several ? 1U : 0U, several, choice.bottomUp})));
+        const FlameChoice flame = choice.subject.isEmpty()
+                                      ? FlameChoice{several ? 1U : 0U, several, choice.bottomUp}
+                                      : FlameChoice{choice.subjectTrace(),
+                                                    choice.subject.endsWith("-A"), choice.bottomUp};
+        return flameFigure(counted, std::make_shared<FlameTree>(flameTree(*counted, flame)));
     }
     return view == "summary"     ? summaryFigure(counted)
            : view == "histogram" ? histogramFigure(counted, kernelNamed(*counted, choice.kernel))

@@ -120,6 +120,13 @@ void addTraceOptions(CLI::App& app, TraceChoice& choice) {
         ->check(CLI::IsMember({"class", "name"}));
     addText(app, "--table", "NAME", "The table of the statistics", choice.table)
         ->check(CLI::IsMember(statsTableNames()));
+    addValue(app, "--trace", "LETTER[-A]", "The trace of the statistics or of the flame graph",
+             [&](const QString& text) {
+                 choice.subject = text.toUpper();
+                 requireUsage(
+                     QRegularExpression("^([A-Z]|[B-Z]-A)$").match(choice.subject).hasMatch(),
+                     "--trace takes a letter such as B, or B-A for a difference");
+             });
     addText(app, "--kernel", "TEXT", "The histogram's kernel, by a part of its name",
             choice.kernel);
     app.add_flag("--bottom-up", choice.bottomUp, "Start the flame graph at the kernels");

@@ -50,6 +50,7 @@ QStringList traceArguments(const TraceChoice& choice) {
         words << "--rows" << traceLetter(trace) + '=' + rowsText(rows);
     }
     for (const auto& [option, text] : {std::pair{"--find", choice.find},
+                                       {"--trace", choice.subject},
                                        {"--table", choice.table},
                                        {"--kernel", choice.kernel},
                                        {"--colour", choice.colourByName ? "name" : ""}}) {
@@ -93,10 +94,14 @@ void applyChoice(const TraceChoice& choice, TraceStack& stack) {
     for (const auto& [trace, ns] : choice.origins) {
         const auto extent =
             trace < stack.traces.size() ? stack.traces[trace].loaded->index.extent() : std::nullopt;
-        requireChoice(extent && ns >= extent->startNs && ns <= extent->endNs,
-                      "--origin: that time is not inside a trace " + traceLetter(trace));
+        // On one clock, a rank's time 0 can lie before it started to record.
+        constexpr std::int64_t kHourNs = 3'600'000'000'000;
+        requireChoice(extent && ns >= extent->startNs - kHourNs && ns <= extent->endNs + kHourNs,
+                      "--origin: that time is not within an hour of a trace " + traceLetter(trace));
         stack.traces[trace].originNs = ns;
     }
+    requireChoice(choice.subjectTrace() < stack.traces.size(),
+                  "--trace: there is no trace " + choice.subject.left(1));
     stack.window = choice.count;
 }
 

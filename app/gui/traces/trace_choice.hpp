@@ -22,6 +22,11 @@ struct TraceChoice {
     QString table;  ///< Of the statistics.
     QString kernel; ///< Of the histogram: a part of its name.
     bool bottomUp = false;
+    QString subject; ///< Of the statistics or the flame graph: "B", or "B-A" for a difference.
+
+    [[nodiscard]] std::size_t subjectTrace() const {
+        return subject.isEmpty() ? 0 : subject[0].unicode() - 'A';
+    }
 
     bool operator==(const TraceChoice&) const = default;
 };

@@ -22,7 +22,10 @@ FlamePanel::FlamePanel(Choose choose)
     tools->setContentsMargins(8, 0, 8, 0);
     tools->setSpacing(8);
     layOut(this, makeColumn({tools, {m_view, 1}}), {}, 2);
-    connect(m_subject, &QComboBox::activated, this, &FlamePanel::build);
+    connect(m_subject, &QComboBox::activated, this, [this] {
+        m_wantedSubject = m_subject->currentData().toString();
+        build();
+    });
     connect(m_bottomUp, &QCheckBox::toggled, this, &FlamePanel::build);
     connect(m_zoomOut, &QPushButton::clicked, this, [this] { zoomTo(0); });
     connect(m_view, &BoxView::backWanted, this, [this] { zoomTo(0); });
@@ -33,31 +36,32 @@ void FlamePanel::present(const Counted& counted) {
         return;
     }
     const auto traces = counted ? counted->stack.traces.size() : 0;
-    if (std::cmp_not_equal(m_subject->count() + 1, 2 * traces)) {
-        m_subject->clear();
-        for (std::size_t trace = 1; trace < traces; ++trace) {
-            m_subject->addItem(traceLetter(trace) + " against A",
-                               QPoint(static_cast<int>(trace), 1));
-        }
-        for (std::size_t trace = 0; trace < traces; ++trace) {
-            m_subject->addItem(traceLetter(trace), QPoint(static_cast<int>(trace), 0));
-        }
+    m_subject->clear();
+    for (std::size_t trace = 1; trace < traces; ++trace) {
+        m_subject->addItem(traceLetter(trace) + " against A", traceLetter(trace) + "-A");
     }
+    for (std::size_t trace = 0; trace < traces; ++trace) {
+        m_subject->addItem(traceLetter(trace), traceLetter(trace));
+    }
+    m_subject->setCurrentIndex(std::max(m_subject->findData(m_wantedSubject), 0));
     m_subject->setVisible(traces > 1);
     build();
 }
 
-void FlamePanel::setBottomUp(bool bottomUp) {
-    m_bottomUp->setChecked(bottomUp);
+void FlamePanel::applyChoice(const TraceChoice& choice) {
+    m_wantedSubject = choice.subject;
+    m_bottomUp->setChecked(choice.bottomUp);
 }
 
-bool FlamePanel::bottomUp() const {
-    return m_bottomUp->isChecked();
+void FlamePanel::describe(TraceChoice& choice) const {
+    choice.subject = m_subject->count() > 1 ? m_subject->currentData().toString() : QString();
+    choice.bottomUp = m_bottomUp->isChecked();
 }
 
 FlameChoice FlamePanel::choice() const {
-    const QPoint subject = m_subject->currentData().toPoint();
-    return {static_cast<std::size_t>(subject.x()), subject.y() == 1, bottomUp()};
+    TraceChoice shown;
+    describe(shown);
+    return {shown.subjectTrace(), shown.subject.endsWith("-A"), shown.bottomUp};
 }
 
 Figure FlamePanel::figure() const {

@@ -3,6 +3,7 @@
 #include "app/gui/jobs/latest_job.hpp"
 #include "app/gui/pictures/flame_tree.hpp"
 #include "app/gui/traces/event_choices.hpp"
+#include "app/gui/traces/trace_choice.hpp"
 #include "widgets/figure_export.hpp"
 
 #include <QWidget>
@@ -24,14 +25,15 @@ public:
     explicit FlamePanel(Choose choose);
 
     void present(const Counted& counted);
-    void setBottomUp(bool bottomUp);
+    /// The subject changes when the next figures are presented.
+    void applyChoice(const TraceChoice& choice);
+    void describe(TraceChoice& choice) const;
 
-    [[nodiscard]] bool bottomUp() const;
     [[nodiscard]] bool busy() const { return m_job.busy(); }
-    [[nodiscard]] FlameChoice choice() const;
     [[nodiscard]] Figure figure() const;
 
 private:
+    [[nodiscard]] FlameChoice choice() const;
     void build();
     void zoomTo(std::size_t root);
 
@@ -39,6 +41,7 @@ private:
     Counted m_counted;
     std::shared_ptr<const FlameTree> m_tree;
     std::size_t m_root = 0;
+    QString m_wantedSubject;
     QComboBox* m_subject;
     QCheckBox* m_bottomUp;
     QPushButton* m_zoomOut;

@@ -46,6 +46,8 @@ TraceTables::TraceTables(Choose choose)
     for (const QComboBox* combo : {m_diffTable, m_statsTrace, m_statsTable}) {
         connect(combo, &QComboBox::activated, this, &TraceTables::build);
     }
+    connect(m_statsTrace, &QComboBox::activated, this,
+            [this](int trace) { m_wantedTrace = trace; });
     connect(m_filter, &QLineEdit::textChanged, m_table, &TableView::setWords);
     connect(m_table, &TableView::rowChosen, this,
             [this, choose = std::move(choose)](const TableRow& row) {
@@ -68,19 +70,20 @@ void TraceTables::present(const Counted& counted, bool ofDiff) {
         m_job.cancel();
         return;
     }
-    const int chosen = m_statsTrace->currentIndex();
     m_statsTrace->clear();
     while (m_statsTrace->count() < std::ssize(counted->stack.traces)) {
         m_statsTrace->addItem(traceLetter(m_statsTrace->count()));
     }
-    m_statsTrace->setCurrentIndex(std::clamp(chosen, 0, m_statsTrace->count() - 1));
+    m_statsTrace->setCurrentIndex(std::min(m_wantedTrace, m_statsTrace->count() - 1));
     m_diffTable->setVisible(ofDiff);
     m_statsTrace->setVisible(!ofDiff && m_statsTrace->count() > 1);
     m_statsTable->setVisible(!ofDiff);
     build();
 }
 
-void TraceTables::chooseStatistics(const QString& table) {
+void TraceTables::chooseStatistics(const QString& table, std::size_t trace) {
+    m_wantedTrace = static_cast<int>(trace);
+    m_statsTrace->setCurrentIndex(std::min(m_wantedTrace, m_statsTrace->count() - 1));
     m_statsTable->setCurrentText(table);
     if (m_counted) {
         build();

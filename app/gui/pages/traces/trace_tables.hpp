@@ -24,10 +24,12 @@ public:
     explicit TraceTables(Choose choose);
 
     void present(const Counted& counted, bool ofDiff);
-    void chooseStatistics(const QString& table);
+    void chooseStatistics(const QString& table, std::size_t trace);
     void setFilter(const QString& words);
 
     [[nodiscard]] QString statisticsName() const;
+    /// Empty for a table of the diff.
+    [[nodiscard]] std::optional<std::size_t> chosenTrace() const;
     [[nodiscard]] bool busy() const { return m_job.busy(); }
 
     /// As it is filtered and sorted.
@@ -35,12 +37,11 @@ public:
 
 private:
     void build();
-    /// Empty for a table of the diff.
-    [[nodiscard]] std::optional<std::size_t> chosenTrace() const;
     [[nodiscard]] QString tableName() const;
 
     Counted m_counted;
     bool m_ofDiff = false;
+    int m_wantedTrace = 0;
     QComboBox* m_diffTable;
     QComboBox* m_statsTrace;
     QComboBox* m_statsTable;

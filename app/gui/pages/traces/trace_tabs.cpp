@@ -136,9 +136,10 @@ QString TraceTabs::tabName() const {
 }
 
 void TraceTabs::applyChoice(const TraceChoice& choice) {
-    m_tables->chooseStatistics(choice.table.isEmpty() ? kMainStatsTable : choice.table);
+    m_tables->chooseStatistics(choice.table.isEmpty() ? kMainStatsTable : choice.table,
+                               choice.subjectTrace());
     m_histogram->chooseKernel(choice.kernel);
-    m_flame->setBottomUp(choice.bottomUp);
+    m_flame->applyChoice(choice);
 }
 
 void TraceTabs::describe(TraceChoice& choice) const {
@@ -146,7 +147,11 @@ void TraceTabs::describe(TraceChoice& choice) const {
     choice.table = tab == Statistics ? m_tables->statisticsName() : QString();
     choice.kernel =
         tab == Histogram && m_counted ? m_counted->shortName(m_histogram->kernel()) : QString();
-    choice.bottomUp = tab == Flame && m_flame->bottomUp();
+    if (tab == Flame) {
+        m_flame->describe(choice);
+    } else if (tab == Statistics && m_counted && m_tables->chosenTrace() > 0U) {
+        choice.subject = traceLetter(*m_tables->chosenTrace());
+    }
 }
 
 void TraceTabs::showDetails(std::optional<EventRef> event) {
@@ -166,7 +171,8 @@ void TraceTabs::showInTable(EventRef event) {
                                : transfer                 ? "transfers"
                                : isHostCall(kind)         ? "calls"
                                : kind == EventKind::Range ? "ranges"
-                                                          : "operators");
+                                                          : "operators",
+                               event.trace);
     m_tables->setFilter(
         transfer ? "" : toQt(isHostCall(kind) ? normaliseApiName(name) : rangeGroupName(name)));
     showTab(Statistics);
@@ -196,11 +202,8 @@ ShownView TraceTabs::shownTab() const {
     const int tab = m_tabs->currentIndex();
     TraceChoice options;
     describe(options);
-    const FlameChoice flame = m_flame->choice();
-    const auto only = tab == Flame && !flame.difference ? std::optional(flame.trace) : std::nullopt;
     return {.name = tabName(),
-            .command =
-                traceExportCommand(m_counted->stack, only, tabName(), traceArguments(options)),
+            .command = traceExportCommand(m_counted->stack, {}, tabName(), traceArguments(options)),
             .figure = tab == Summary     ? summaryFigure(m_counted)
                       : tab == Flame     ? m_flame->figure()
                       : tab == Histogram ? histogramFigure(m_counted, m_histogram->kernel())

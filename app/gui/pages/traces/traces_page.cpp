@@ -209,6 +209,8 @@ void TracesPage::cancel() {
     if (m_loading.busy()) {
         m_waiting.clear();
         m_replacing = false;
+        m_wantedChoice.reset();
+        m_wantedTab.clear();
         m_loading.cancel();
     } else if (m_counting.busy()) {
         m_counting.cancel();

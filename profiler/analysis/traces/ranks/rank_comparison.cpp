@@ -95,6 +95,7 @@ void matchCollectives(RankComparison& result) {
             ++ranks[last].timesLast;
             for (std::size_t r = 0; r < ranks.size(); ++r) {
                 ranks[r].waitNs = saturatingSum(ranks[r].waitNs, lengthsNs[r] - *shortest);
+                result.collectives.back().parts.push_back(lists[r][k]);
             }
         }
     }

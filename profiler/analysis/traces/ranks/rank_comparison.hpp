@@ -13,6 +13,7 @@ struct MatchedCollective {
     std::int64_t longestWaitNs = 0;
     std::size_t last = 0; ///< Positions in RankComparison::ranks.
     std::size_t longestWaiter = 0;
+    std::vector<TimeWindow> parts; ///< Of each rank, on its own clock.
 };
 
 struct ComparedRank {

@@ -2,6 +2,7 @@
 
 #include "app/gui/pages/traces/source_editor.hpp"
 #include "app/gui/scene/samples.hpp"
+#include "app/gui/scene/scene_figure.hpp"
 #include "app/gui/traces/short_names.hpp"
 #include "tests/app/gui/pages/traces/traces_journey.hpp"
 #include "widgets/timeline/event_text.hpp"
@@ -144,6 +145,34 @@ TEST_F(Investigation, ARowMarksItsEventsAndAnEventFindsItsRow) {
     awaitTraces();
     ASSERT_EQ(grid->model()->rowCount(), 1);
     EXPECT_EQ(grid->model()->index(0, 0).data(), "cudaLaunchKernel");
+}
+
+TEST_F(Investigation, TheChosenTraceOfATabLastsAndIsPartOfTheScene) {
+    drop({wasteful, frugal});
+    view.select(occurrence(1, "iteration", 1));
+    view.setFocus();
+    QTest::keyClick(&view, Qt::Key_T);
+    awaitTraces();
+    EXPECT_EQ(window.scene().traceChoice.subject, "B");
+
+    view.select(std::nullopt);
+    showTab("Flame");
+    choose("Trace of the flame graph", "A");
+    awaitTraces();
+    view.setRange(TimeSlice{0, 100'000});
+    awaitTraces();
+    const Scene scene = window.scene();
+    EXPECT_EQ(scene.traceChoice.subject, "A");
+    EXPECT_THAT(traceFigure(scene, {"flame"}).smallPrint.toStdString(),
+                ::testing::Not(HasSubstr("orange")));
+
+    // The details open between the two clicks.
+    clickBox("Flame graph", "iteration");
+    auto* flame = named<BoxView>(page, "Flame graph");
+    QCoreApplication::processEvents();
+    flame->setFocus();
+    QTest::keyClick(flame, Qt::Key_Return);
+    EXPECT_TRUE(flame->picture().boxes.front().details.startsWith("iteration"));
 }
 
 TEST_F(Investigation, EveryRowOfEveryTableCanBeChosen) {
