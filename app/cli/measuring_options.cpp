@@ -97,6 +97,7 @@ void excludeSolverOptions(CLI::App& app) {
                              "--algorithm",
                              "--rhs",
                              "--x0",
+                             "--near-null",
                              "--rtol",
                              "--atol",
                              "--maxiter",

@@ -52,7 +52,7 @@ void addSolverOptions(CLI::App& app, PlanArguments& plan, bool lists) {
     }
     add("scope", plan.scopes, choicesOf<Scope>(), "What a solver may keep between calls");
     add("mode", plan.modes, choicesOf<Mode>(), "Where a GPU solver's loop runs (default device)");
-    add("preconditioner", plan.preconditioners, "none|jacobi",
+    add("preconditioner", plan.preconditioners, choicesOf<Preconditioner>(),
         "The preconditioner to apply (default none)");
     addList(app, "--fused", plan.fused, "true|false", "Whether 'native' fuses its vector passes");
     app.add_option("--algorithm", plan.algorithm, "The form of CG (default standard)")
@@ -72,6 +72,8 @@ void addSystemOptions(CLI::App& app, PlanArguments& plan) {
             "The right-hand side of all cases, or one for each (default: the file's own, or A*1)");
     addList(app, "--x0", plan.x0, "FILE",
             "The first guess of all cases, or one for each (default 0)");
+    addList(app, "--near-null", plan.nearNull, "FILE",
+            "Near-null vectors for amg, such as rigid-body modes, of all cases or of each");
     app.add_option("--rtol", plan.rtol, "Stop at this residual relative to ‖b‖ (default 1e-8)");
     app.add_option("--atol", plan.atol, "Or stop at this absolute residual (default 0)");
     app.add_option("--maxiter", plan.maxIterations, "The iteration limit (default max(2000, 10n))");

@@ -85,7 +85,7 @@ void replaceFiles(std::vector<CaseSource>& cases, std::optional<std::string> Cas
 
 /// Letter case is the worker's for any other preconditioner, and is settled once that has answered.
 std::string parsePreconditioner(const std::string& text) {
-    for (const char* known : {kNoPreconditioner, kJacobi}) {
+    for (const char* known : {kNoPreconditioner, kJacobi, kAmg}) {
         if (strcasecmp(text.c_str(), known) == 0) {
             return known;
         }
@@ -124,7 +124,7 @@ void makeSoleVariant(Plan& plan, const PlanArguments& arguments) {
     if (!variant.settings.empty()) {
         plan.candidates.clear();
         plan.variants = {variant};
-        if (plan.preconditioners.front() != kJacobi) {
+        if (plan.preconditioners.front() != kJacobi && plan.preconditioners.front() != kAmg) {
             plan.preconditioners = {kNoPreconditioner};
         }
     }
@@ -185,6 +185,7 @@ Plan applyArguments(Plan base, const PlanArguments& arguments) {
     }
     replaceFiles(plan.cases, &CaseSource::rhs, "--rhs", arguments.rhs);
     replaceFiles(plan.cases, &CaseSource::x0, "--x0", arguments.x0);
+    replaceFiles(plan.cases, &CaseSource::nearNull, "--near-null", arguments.nearNull);
     replaceList(plan.candidates, arguments.candidates, std::identity());
     if (!arguments.variants.empty()) {
         plan.variants = givenVariants(arguments);

@@ -24,6 +24,7 @@ struct PlanArguments {
     std::optional<std::string> algorithm;
     std::vector<std::string> rhs; ///< One file for all cases, or one for each.
     std::vector<std::string> x0;
+    std::vector<std::string> nearNull;
     std::optional<double> rtol;
     std::optional<double> atol;
     std::optional<int> maxIterations;

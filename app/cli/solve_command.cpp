@@ -4,6 +4,7 @@
 #include "profiler/campaign/checks/gated_solve.hpp"
 #include "profiler/json/solver_fields.hpp"
 #include "profiler/report/render/render.hpp"
+#include "profiler/report/tables/hierarchy_table.hpp"
 #include "profiler/report/tables/result_tables.hpp"
 #include "profiler/system/files.hpp"
 #include "solverscope/files.hpp"
@@ -22,6 +23,7 @@ struct Solved {
     const History* history; ///< Null unless it was asked for.
     double toleranceFactor;
     const SettingValues& settings;
+    const std::optional<Hierarchy>& hierarchy;
 };
 
 std::string solvedJson(const Solved& s) {
@@ -51,6 +53,9 @@ std::string solvedJson(const Solved& s) {
     if (s.history != nullptr) {
         json["history"] = toJson(*s.history);
     }
+    if (s.hierarchy) {
+        json["hierarchy"] = toJson(*s.hierarchy);
+    }
     return dumpJson(json, 1) + "\n";
 }
 
@@ -62,7 +67,8 @@ const char* adviceOn(const GatedSolve& solve) {
     case Status::Converged:
         return solve.gate.passed ? "" : "The solver claims convergence, but x fails the gate.\n";
     case Status::MaxIterations:
-        return "The iteration limit came first: raise --maxiter, or try --preconditioner jacobi.\n";
+        return "The iteration limit came first: raise --maxiter, or try --preconditioner jacobi or "
+               "amg.\n";
     case Status::Stagnated:
         return "FP64 rounding keeps the true residual above the threshold: raise --rtol.\n";
     case Status::NonPositiveCurvature:
@@ -128,8 +134,14 @@ ExitCode solveCommand(const SolveArguments& arguments) {
                         answer.solve,
                         record ? &answer.history : nullptr,
                         answer.toleranceFactor,
-                        candidate.chosen};
+                        candidate.chosen,
+                        prepared.hierarchy};
     fmt::print("{}", arguments.json ? solvedJson(solved) : solvedText(solved));
+    if (prepared.hierarchy && !arguments.json) {
+        Table levels = levelsTable(*prepared.hierarchy);
+        levels.notes.push_back(fmt::format("Here {}.", hierarchyText(*prepared.hierarchy)));
+        fmt::print("\n{}", render(levels, OutputFormat::Text));
+    }
     if (record && !arguments.json) {
         fmt::print("\n{}", render(historyTable(answer.history), OutputFormat::Text));
     }

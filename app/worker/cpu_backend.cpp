@@ -36,9 +36,11 @@ public:
     [[nodiscard]] std::vector<Candidate> candidates() const override {
         return {{.name = "native",
                  .description = "Our SIMD kernels, fused or unfused",
+                 .preconditioners = {kNoPreconditioner, kJacobi, kAmg},
                  .algorithms = allValues<Algorithm>(),
                  .fusable = true,
-                 .setup = SetupKind::Timed},
+                 .setup = SetupKind::Timed,
+                 .takesNearNull = true},
                 {.name = "native-blas",
                  .description = "Our loop on OpenBLAS",
                  .formats = {Format::Dense},

@@ -35,15 +35,17 @@ struct CudaLibrary {
 
 struct UploadedProblem {
     explicit UploadedProblem(const Problem& host)
-        : values(host.a.values), b(host.b), x0(host.x0), rowStarts(host.a.rowStarts),
-          columns(host.a.columns), view{{host.a.format, host.a.n, host.a.nnz(), values.data(),
-                                         rowStarts.data(), columns.data()},
-                                        b.span(),
-                                        x0.span()} {}
+        : values(host.a.values), b(host.b), x0(host.x0), nearNull(host.a.nearNull),
+          rowStarts(host.a.rowStarts), columns(host.a.columns),
+          view{{host.a.format, host.a.n, host.a.nnz(), values.data(), rowStarts.data(),
+                columns.data(), nearNull.data(), host.a.nearNullCount()},
+               b.span(),
+               x0.span()} {}
 
     DeviceArray<double> values;
     DeviceArray<double> b;
     DeviceArray<double> x0;
+    DeviceArray<double> nearNull;
     DeviceArray<Index> rowStarts;
     DeviceArray<Index> columns;
     ResidentProblem view;

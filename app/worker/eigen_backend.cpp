@@ -16,6 +16,9 @@ public:
     EigenRunner(const EigenModule& module, const Problem& problem, const PrepareRequest& request)
         : m_module(module), m_problem(problem), m_options(libraryOptions(request.options)),
           m_output(problem.b.size()) {
+        if (m_options.preconditioner == Preconditioner::Amg) {
+            throw Error("Eigen's preconditioners are none and jacobi");
+        }
         if (request.scope == Scope::Prepared) {
             m_snapshot = problem.a;
         }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/worker/server/backend.hpp"
-#include "solvers/core/arguments.hpp"
 #include "solverscope/buffers.hpp"
 
 #include <optional>
@@ -17,7 +16,7 @@ struct ResidentProblem {
 };
 
 /// Implements the three scopes over the CPU or the CUDA library. The library manages its workspace
-/// and Jacobi. The output belongs to the caller, so this class keeps or allocates it.
+/// and the preconditioner. The output belongs to the caller, so this class keeps or allocates it.
 template <class Library>
 class ScopedRunner final : public Runner {
 public:
@@ -37,14 +36,17 @@ public:
     void tearDown() override { m_prepared.reset(); }
 
     [[nodiscard]] PrepareReply describe() const override {
+        std::string preconditioner = nameOf(m_options.preconditioner);
+        preconditioner.front() = static_cast<char>(std::toupper(preconditioner.front()));
         return {.recipe = fmt::format(
                     "#include <solverscope/{0}.hpp> // Link SolverScope::{0}.\n"
                     "using namespace solverscope;\n"
                     "{0}::Prepared solver(a, {{.preconditioner = Preconditioner::{1}, .rtol = {2}, "
                     ".atol = {3}}}, {4});\n"
                     "const Result result = solver.solve({{b, x}});",
-                    Library::kName, usesJacobi(m_options.preconditioner) ? "Jacobi" : "None",
-                    m_options.rtol, m_options.atol, Library::settingsCode(m_settings))};
+                    Library::kName, preconditioner, m_options.rtol, m_options.atol,
+                    Library::settingsCode(m_settings)),
+                .hierarchy = hierarchy()};
     }
 
     Work call(History* history) override {
@@ -64,6 +66,16 @@ public:
     [[nodiscard]] std::vector<double> output() override { return m_output.toHost(); }
 
 private:
+    /// The other scopes build the same levels in each call, and keep none.
+    [[nodiscard]] std::optional<Hierarchy> hierarchy() const {
+        if (m_options.preconditioner != Preconditioner::Amg) {
+            return std::nullopt;
+        }
+        return m_prepared
+                   ? m_prepared->hierarchy()
+                   : typename Library::Prepared(m_problem.a, m_options, m_settings).hierarchy();
+    }
+
     ResidentProblem m_problem;
     Options m_options;
     Settings m_settings;

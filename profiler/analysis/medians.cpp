@@ -20,6 +20,9 @@ void addProcess(MedianRow& row, int block, const CaseRun& run, const Measurement
         problem && std::ranges::count(row.problems, *problem) == 0) {
         row.problems.push_back(*problem);
     }
+    if (!row.hierarchy) {
+        row.hierarchy = measurement.hierarchy;
+    }
     row.peakBytes = std::max(row.peakBytes, measurement.peakBytes);
     if (measurement.toleranceFactor != 1) {
         row.toleranceFactor = measurement.toleranceFactor;

@@ -35,6 +35,7 @@ struct MedianRow {
     std::vector<std::string> references;    ///< The candidate's.
     std::optional<OutputCheck> outputCheck; ///< Of a command: the worst of its runs.
     std::vector<double> cpuMs;              ///< Of a command: one for each run.
+    std::optional<Hierarchy> hierarchy;     ///< Of the first process that gave one.
 
     /// What has to be spent before the first solve, in ms. Empty if that is not known.
     [[nodiscard]] std::optional<double> costBeforeSolving() const;

@@ -34,6 +34,7 @@ void describe(Io& io, CaseSource& source) {
     io.required("matrix", source.matrix);
     io.optional("rhs", source.rhs);
     io.optional("x0", source.x0);
+    io.optional("near_null", source.nearNull);
 }
 
 template <class Io>
@@ -209,6 +210,7 @@ void describe(Io& io, Measurement& measurement) {
     io.optional("peak_bytes", measurement.peakBytes);
     io.optional("preconditioner", measurement.preconditioner);
     io.optional("cpu_nanoseconds", measurement.cpuNanoseconds);
+    io.optional("hierarchy", measurement.hierarchy);
 }
 
 template <class Io>

@@ -54,7 +54,7 @@ std::vector<std::string*> inputFiles(Plan& plan) {
         if (!isBuiltInCase(source.matrix)) {
             files.push_back(&source.matrix);
         }
-        for (auto* vector : {&source.rhs, &source.x0}) {
+        for (auto* vector : {&source.rhs, &source.x0, &source.nearNull}) {
             if (*vector) {
                 files.push_back(&**vector);
             }

@@ -55,6 +55,7 @@ void describe(Io& io, Candidate& candidate) {
     io.optional("settings", candidate.settings);
     io.optional("suggestions", candidate.suggestions);
     io.optional("own_process", candidate.ownProcess);
+    io.optional("takes_near_null", candidate.takesNearNull);
     io.optional("variant_of", candidate.variantOf);
     io.optional("chosen", candidate.chosen);
     io.optional("references", candidate.references);
@@ -66,6 +67,22 @@ void describe(Io& io, Work& work) {
     io.optional("iterations", work.iterations);
     io.optional("matvecs", work.matvecs);
     io.optional("reason", work.reason);
+}
+
+template <class Io>
+void describe(Io& io, MultigridLevel& level) {
+    io.required("unknowns", level.unknowns);
+    io.required("entries", level.entries);
+    io.optional("bytes", level.bytes);
+    io.optional("nanoseconds", level.nanoseconds);
+}
+
+template <class Io>
+void describe(Io& io, Hierarchy& hierarchy) {
+    io.required("levels", hierarchy.levels);
+    io.optional("end", hierarchy.end);
+    io.optional("block_size", hierarchy.blockSize);
+    io.optional("near_null_count", hierarchy.nearNullCount);
 }
 
 template <class Io>

@@ -47,6 +47,7 @@ struct Candidate {
     std::vector<SettingValues> suggestions; ///< The settings that `tune` tries.
     /// Whether it gets a fresh process to itself for each case, so that its peak memory is its own.
     bool ownProcess = false;
+    bool takesNearNull = false; ///< Whether its worker accepts a NearNullRequest.
 
     // The coordinator fills in the rest.
     std::optional<std::string> variantOf;

@@ -11,6 +11,7 @@ namespace solverscope {
 /// Preconditioners are known by name, since each worker may offer its own.
 inline constexpr const char* kNoPreconditioner = nameOf(Preconditioner::None);
 inline constexpr const char* kJacobi = nameOf(Preconditioner::Jacobi);
+inline constexpr const char* kAmg = nameOf(Preconditioner::Amg);
 
 /// The library's Options, with any preconditioner.
 struct SolveOptions {

@@ -4,6 +4,7 @@
 #include "profiler/model/candidate.hpp"
 #include "profiler/model/lifecycle.hpp"
 #include "profiler/model/time_part.hpp"
+#include "solverscope/hierarchy.hpp"
 #include "solverscope/result.hpp"
 
 #include <cstdint>
@@ -69,6 +70,7 @@ struct Measurement {
     std::optional<std::int64_t> peakBytes;
     std::optional<std::string> preconditioner; ///< What ran, if the worker said so.
     std::vector<std::int64_t> cpuNanoseconds;  ///< Of a command: one per run, user and system.
+    std::optional<Hierarchy> hierarchy;        ///< Of its multigrid, if the worker gave it.
 };
 
 struct CaseRun {

@@ -16,6 +16,7 @@ struct CaseSource {
     std::string matrix;             ///< A built-in case such as "dense-64", or a file.
     std::optional<std::string> rhs; ///< A file. Without it, b is the matrix file's own, or A·1.
     std::optional<std::string> x0;  ///< A file. Without it, x0 = 0.
+    std::optional<std::string> nearNull; ///< A file of near-null vectors, for multigrid.
 
     bool operator==(const CaseSource&) const = default;
 };

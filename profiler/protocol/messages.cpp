@@ -32,6 +32,11 @@ void describe(Io& io, LoadReply& reply) {
 }
 
 template <class Io>
+void describe(Io& io, NearNullRequest& request) {
+    io.required("count", request.count);
+}
+
+template <class Io>
 void describe(Io& io, PrepareRequest& request) {
     io.required("candidate", request.candidate);
     io.required("scope", request.scope);
@@ -47,6 +52,7 @@ void describe(Io& io, PrepareReply& reply) {
     io.optional("stopping_norm", reply.stoppingNorm);
     io.optional("preconditioner", reply.preconditioner);
     io.optional("recipe", reply.recipe);
+    io.optional("hierarchy", reply.hierarchy);
 }
 
 template <class Io>

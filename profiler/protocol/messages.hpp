@@ -44,6 +44,12 @@ struct LoadReply {
     std::optional<std::string> sha256; ///< Of the bytes received.
 };
 
+/// Follows a load, and is followed by n rows of `count` doubles.
+struct NearNullRequest {
+    static constexpr const char* kOp = "near_null";
+    int count = 0;
+};
+
 /// Builds what the scope keeps between calls.
 struct PrepareRequest {
     static constexpr const char* kOp = "prepare";
@@ -73,6 +79,7 @@ struct PrepareReply {
     std::optional<StoppingNorm> stoppingNorm;
     std::optional<std::string> preconditioner; ///< What will run, if its settings changed that.
     std::string recipe;                        ///< How to get this solver in one's own program.
+    std::optional<Hierarchy> hierarchy;
 };
 
 /// Changes the tolerances of a prepared candidate, without another set-up.
@@ -184,9 +191,9 @@ struct IdentifyReply {
     Identity identity;
 };
 
-using Request = std::variant<HelloRequest, LoadRequest, PrepareRequest, ToleranceRequest,
-                             SolveRequest, TimeRequest, ProbeRequest, UpdateRequest,
-                             BandwidthRequest, GpuStatusRequest, IdentifyRequest>;
+using Request = std::variant<HelloRequest, LoadRequest, NearNullRequest, PrepareRequest,
+                             ToleranceRequest, SolveRequest, TimeRequest, ProbeRequest,
+                             UpdateRequest, BandwidthRequest, GpuStatusRequest, IdentifyRequest>;
 using Reply = std::variant<HelloReply, LoadReply, PrepareReply, EmptyReply, SolveReply, TimeReply,
                            BandwidthReply, GpuStatus, IdentifyReply>;
 

@@ -8,6 +8,7 @@
 #include "profiler/report/tables/captions.hpp"
 #include "profiler/report/tables/cross_tables.hpp"
 #include "profiler/report/tables/headlines.hpp"
+#include "profiler/report/tables/hierarchy_table.hpp"
 #include "profiler/report/tables/ranking_tables.hpp"
 #include "profiler/report/tables/result_tables.hpp"
 #include "profiler/report/tables/setup_tables.hpp"
@@ -119,6 +120,7 @@ constexpr std::array kTableMakers{
                Detail::Full},
     TableMaker{"throughput", fromEvidence<throughputTable>, Detail::Full},
     TableMaker{"roofline", fromEvidence<rooflineTable>, Detail::Full},
+    TableMaker{"hierarchy", fromEvidence<hierarchyTable>, Detail::Full},
     TableMaker{"lifecycle", fromEvidence<lifecycleTable>, Detail::Short},
     TableMaker{"history", fromEvidence<historiesTable>, Detail::OnRequest},
     TableMaker{"ineligible", fromEvidence<ineligibleTable>, Detail::Short},
@@ -187,6 +189,8 @@ std::vector<std::string> headlinesOf(const TableSource& source) {
     for (const Evidence& side : sides) {
         addSentences(all, sides.size() > 1 ? side.name + ": " : "",
                      resultHeadlines(side, chosenRatios(side, source.options)));
+        addSentences(all, sides.size() > 1 ? side.name + ": " : "",
+                     hierarchyHeadlines(solverRows(side)));
     }
     return all;
 }

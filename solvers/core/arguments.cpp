@@ -23,6 +23,12 @@ Limits resolveLimits(const MatrixView& a, const Options& options) {
         (csr ? a.rowStarts == nullptr : a.nnz != std::int64_t{a.n} * a.n)) {
         throw Error("the matrix view is incomplete; make it with MatrixView::dense or ::csr");
     }
+    if (a.nearNullCount < 0 || a.nearNullCount > kMostNearNullVectors ||
+        (a.nearNullCount > 0 && a.nearNull == nullptr)) {
+        throw Error(fmt::format("a matrix takes from 0 to {} near-null vectors, with their values, "
+                                "but this has a count of {}",
+                                kMostNearNullVectors, a.nearNullCount));
+    }
     // No entry of an SPD matrix exceeds the largest on its diagonal, so that times the row length
     // stands for ‖A‖; and ‖x‖₂ ≤ √n·max|xᵢ|.
     const double rowLength = std::max(1.0, static_cast<double>(a.nnz) / a.n);
@@ -66,8 +72,9 @@ void checkBuffers(Index n, const Buffers& buffers) {
 }
 
 void throwBadDiagonal(Index row, double value) {
-    throw Error(fmt::format("Jacobi needs a positive diagonal, but row {} (counting from 1) has {}",
-                            row + 1, value));
+    throw Error(fmt::format(
+        "Jacobi and multigrid need a positive diagonal, but row {} (counting from 1) has {}",
+        row + 1, value));
 }
 
 } // namespace solverscope

@@ -13,12 +13,9 @@ namespace solverscope {
 /// Checks the sizes and pointers of `a`, without reading through them, and the options.
 Limits resolveLimits(const MatrixView& a, const Options& options);
 
-/// Throws for a preconditioner other than none or Jacobi, which would otherwise run as none.
-inline bool usesJacobi(Preconditioner preconditioner) {
-    if (preconditioner != Preconditioner::None && preconditioner != Preconditioner::Jacobi) {
-        throw Error("this solver's preconditioners are none and jacobi");
-    }
-    return preconditioner == Preconditioner::Jacobi;
+/// Multigrid needs it too, and falls back on Jacobi where it cannot coarsen.
+inline bool needsInverseDiagonal(Preconditioner preconditioner) {
+    return preconditioner != Preconditioner::None;
 }
 
 void checkSize(Index n);

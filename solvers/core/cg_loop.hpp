@@ -6,6 +6,11 @@ namespace solverscope {
 
 inline constexpr int kNeverPause = -1;
 
+/// Operations that can have a multigrid cycle. Their `restart` and `step` work as with Jacobi, and
+/// `cycle` then gives the z that `advance` uses.
+template <class Operations>
+concept CanCycle = requires(Operations ops) { ops.hasCycle(); };
+
 /// Takes a true residual, and restarts the direction unless that ends the solve.
 SOLVERSCOPE_EITHER_SIDE
 template <class Operations>
@@ -34,6 +39,14 @@ SOLVERSCOPE_PORTABLE void restartCg(Operations& ops, const Limits& limits, Polic
     }
     // r = scale·r; p = z + β·p, where β is 0 in the standard form; ρ = r·p
     policy.afterRestart(ops.restart(policy.c));
+    if constexpr (CanCycle<Operations>) {
+        if (ops.hasCycle()) {
+            // z = M⁻¹r; ρ = r·z; p = z
+            policy.beforeCycle(policy.rho);
+            policy.afterFirstCycle(ops.cycle(policy.c));
+            ops.advance(policy.c);
+        }
+    }
 }
 
 /// Goes on with a solve until it stops, or has made `pauseAt` iterations in all. The policy and the
@@ -54,7 +67,13 @@ SOLVERSCOPE_PORTABLE void continueCg(Operations& ops, const Limits& limits, Poli
             }
             // r = r − α·q; β = r·z / ρ; ρ = r·z
             const bool steps = !limits.explicitForm || policy.c.checkStep;
-            const StepSums sums = steps ? ops.step(policy.c) : StepSums{};
+            StepSums sums = steps ? ops.step(policy.c) : StepSums{};
+            if constexpr (CanCycle<Operations>) {
+                if (ops.hasCycle() && policy.needsCycle(sums)) {
+                    policy.beforeCycle(sums.rz);
+                    sums.rz = ops.cycle(policy.c);
+                }
+            }
             policy.afterStep(limits, sums);
             if (policy.next == Next::Stop) {
                 break;

@@ -28,6 +28,10 @@ void validate(const Options& options) {
         throw Error(fmt::format("the residual refresh must not be negative, but is {}",
                                 options.residualRefresh));
     }
+    if (static_cast<std::size_t>(options.preconditioner) >=
+        EnumNames<Preconditioner>::kNames.size()) {
+        throw Error("this solver's preconditioners are none, jacobi and amg");
+    }
     if (options.algorithm == Algorithm::Explicit &&
         options.preconditioner != Preconditioner::None) {
         throw Error("the explicit algorithm takes no preconditioner");

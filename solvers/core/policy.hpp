@@ -32,6 +32,7 @@ struct Coefficients {
     double alpha = 0;      ///< r ← r − α·q.
     double stepLength = 0; ///< x ← x + stepLength·p; this is α without the scaling.
     double beta = 0;       ///< p ← z + β·p.
+    double cycleScale = 1; ///< A multigrid cycle takes r times this, which suits FP32.
     /// If set, x + stepLength·p might overflow. The step must then test it, and give rr = NaN if
     /// so.
     bool checkStep = false;
@@ -111,6 +112,24 @@ struct Policy {
     SOLVERSCOPE_PORTABLE void afterRestart(double rp) {
         rho = rp;
         next = Next::Iterate;
+    }
+
+    /// False if a true residual will follow this step, so that a multigrid cycle would be wasted.
+    [[nodiscard]] SOLVERSCOPE_PORTABLE bool needsCycle(StepSums sums) const {
+        return sums.rr > target && isFinite(sums.rr) && result.iterations + 1 != checkpoint;
+    }
+
+    /// `jacobiRho` is r·D⁻¹r, which is about the square of the norm of the cycle's input.
+    SOLVERSCOPE_PORTABLE void beforeCycle(double jacobiRho) {
+        const double inRange = std::fmin(std::fmax(jacobiRho, DBL_MIN), DBL_MAX);
+        c.cycleScale = std::ldexp(1.0, -std::ilogb(inRange) / 2);
+    }
+
+    /// After the cycle of a restart, an advance has to set p = z and leave x as it is.
+    SOLVERSCOPE_PORTABLE void afterFirstCycle(double rz) {
+        c.stepLength = 0;
+        c.newDirection = true;
+        afterRestart(rz);
     }
 
     SOLVERSCOPE_PORTABLE void afterCurvature(double pq) {

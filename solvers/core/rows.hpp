@@ -37,26 +37,45 @@ SOLVERSCOPE_PORTABLE double roundedProduct(double a, double b) {
 #endif
 }
 
-/// bᵢ − (A·x)ᵢ as if computed in twice the precision: the rounding error of every product and sum
-/// is recovered exactly and added back. `x(j)` gives xⱼ.
+/// A sum in twice the precision: the rounding error of every product and addition is recovered
+/// exactly, and added back at the end.
+struct CompensatedSum {
+    double sum = 0;
+    double error = 0;
+
+    SOLVERSCOPE_PORTABLE void add(double term, double errorOfTerm) {
+        const double next = sum + term;
+        const double added = next - sum;
+        error += ((sum - (next - added)) + (term - added)) + errorOfTerm;
+        sum = next;
+    }
+
+    /// Subtracts aᵢⱼ·xⱼ for every `stride`th entry of the row from `first` on. `x(j)` gives xⱼ.
+    SOLVERSCOPE_EITHER_SIDE
+    template <class X>
+    SOLVERSCOPE_PORTABLE void subtractRow(const MatrixView& a, Index row, int first, int stride,
+                                          X x) {
+        const bool dense = a.format == Format::Dense;
+        const std::int64_t begin = dense ? std::int64_t{row} * a.n : a.rowStarts[row];
+        const std::int64_t end = dense ? begin + a.n : a.rowStarts[row + 1];
+        for (std::int64_t k = begin + first; k < end; k += stride) {
+            const double value = -a.values[k];
+            const double factor = x(dense ? static_cast<Index>(k - begin) : a.columns[k]);
+            const double product = roundedProduct(value, factor);
+            add(product, std::fma(value, factor, -product));
+        }
+    }
+
+    [[nodiscard]] SOLVERSCOPE_PORTABLE double value() const { return sum + error; }
+};
+
+/// bᵢ − (A·x)ᵢ as if computed in twice the precision.
 SOLVERSCOPE_EITHER_SIDE
 template <class X>
 SOLVERSCOPE_PORTABLE double compensatedRowResidual(const MatrixView& a, Index row, double b, X x) {
-    const bool dense = a.format == Format::Dense;
-    const std::int64_t begin = dense ? std::int64_t{row} * a.n : a.rowStarts[row];
-    const std::int64_t end = dense ? begin + a.n : a.rowStarts[row + 1];
-    double sum = b;
-    double error = 0;
-    for (std::int64_t k = begin; k < end; ++k) {
-        const double value = -a.values[k];
-        const double factor = x(dense ? static_cast<Index>(k - begin) : a.columns[k]);
-        const double product = roundedProduct(value, factor);
-        const double next = sum + product;
-        const double added = next - sum;
-        error += ((sum - (next - added)) + (product - added)) + std::fma(value, factor, -product);
-        sum = next;
-    }
-    return sum + error;
+    CompensatedSum residual{b};
+    residual.subtractRow(a, row, 0, 1, x);
+    return residual.value();
 }
 
 } // namespace solverscope

@@ -1,8 +1,8 @@
 set(simd_sources dense_kernels.cpp sliced_kernels.cpp vector_kernels.cpp)
 
 solverscope_library(cpu
-  SOURCES ${simd_sources} blas_kernels.cpp csr_kernels.cpp operations.cpp operator.cpp scopes.cpp
-          snapshot.cpp
+  SOURCES ${simd_sources} blas_kernels.cpp csr_kernels.cpp multigrid.cpp operations.cpp operator.cpp
+          scopes.cpp slice_shapes.cpp sliced_matrix.cpp snapshot.cpp sparse_algebra.cpp
   PUBLIC SolverScope::core
   PRIVATE fmt::fmt hwy::hwy OpenMP::OpenMP_CXX PkgConfig::OPENBLAS)
 # Multiply-adds are fused where a kernel says so and nowhere else: compensated sums rely on it.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "solvers/core/policy.hpp"
-#include "solvers/core/sliced_matrix.hpp"
 #include "solvers/cpu/aligned_array.hpp"
+#include "solverscope/matrix.hpp"
 
 #include <cstddef>
 
@@ -61,9 +61,6 @@ const DenseKernels& denseKernels();
 
 /// yᵢ = (A·x)ᵢ for the given rows of a CSR matrix, giving their share of x·y.
 double csrProduct(const MatrixView& a, RowRange rows, const double* x, double* y);
-
-/// The same for slices of kPanelRows rows. y needs room for a whole last slice.
-double slicedProduct(const SlicedView& a, RowRange rows, const double* x, double* y);
 
 /// y = A·x through OpenBLAS, from every entry or from the lower triangle.
 void blasProduct(const DenseRows& a, const double* x, double* y);

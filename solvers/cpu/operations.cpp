@@ -9,6 +9,11 @@
 namespace solverscope::cpu {
 namespace {
 
+/// Slicing a borrowed matrix takes about as long as it saves in this many products, so a solve
+/// that has needed them is likely to gain. A tiny matrix gains nothing.
+constexpr int kProductsBeforeSlicing = 20;
+constexpr std::int64_t kFewestEntriesToSlice = 2000;
+
 /// The operations that runCg asks for; cg_loop.hpp gives their formulas.
 class HostOperations {
 public:
@@ -37,15 +42,18 @@ public:
     }
 
     [[nodiscard]] double largestTerm() const {
-        return largestMagnitude(m_x) *
-               (m_a.largestDiagonal ? *m_a.largestDiagonal : findLargestDiagonal(m_a.matrix));
+        return largestMagnitude(m_x) * (m_a.largestDiagonal
+                                            ? *m_a.largestDiagonal
+                                            : findLargestDiagonal(m_a.matrix, m_settings.threads));
     }
 
     double compensatedResidual() {
-        for (Index i = 0; i < m_a.matrix.n; ++i) {
-            m_r[i] = compensatedRowResidual(m_a.matrix, i, m_buffers.b[i],
-                                            [this](Index j) { return m_x[j]; });
-        }
+        pass([&](std::size_t first, std::size_t count) {
+            for (std::size_t i = first; i < first + count; ++i) {
+                m_r[i] = compensatedRowResidual(m_a.matrix, static_cast<Index>(i), m_buffers.b[i],
+                                                [this](Index j) { return m_x[j]; });
+            }
+        });
         return norm(m_r);
     }
 
@@ -69,6 +77,11 @@ public:
     }
 
     double curvature() {
+        if (++m_products == kProductsBeforeSlicing && m_a.sliced == nullptr &&
+            m_a.matrix.format == Format::Csr && m_a.matrix.nnz >= kFewestEntriesToSlice) {
+            m_a.sliced =
+                &m_ownSlices.emplace(sparseView(m_a.matrix), Scaling{}, m_settings.threads);
+        }
         const auto fusedDot = apply(m_a, m_settings, m_workspace, m_p, m_q);
         return m_fused && fusedDot ? *fusedDot : dot(m_p, m_q);
     }
@@ -90,7 +103,18 @@ public:
         return {rr, m_d != nullptr ? dot(m_r, m_z) : rr};
     }
 
+    [[nodiscard]] bool hasCycle() const {
+        return m_a.multigrid != nullptr && m_a.multigrid->hasCycle();
+    }
+    [[nodiscard]] double cycle(const Coefficients& c) const {
+        return m_a.multigrid->cycle(m_r, c.cycleScale);
+    }
+
     void advance(const Coefficients& c) {
+        if (hasCycle() && c.newDirection) {
+            m_a.multigrid->advance(c, m_p, m_x);
+            return;
+        }
         if (m_fused && c.newDirection) {
             pass([&](auto i, auto n) {
                 m_kernels.fusedAdvance(n, c, diagonalFrom(i), m_r + i, m_p + i, m_x + i);
@@ -107,21 +131,14 @@ public:
     void record(const ResidualPoint& point) const { m_buffers.history->push_back(point); }
 
 private:
-    /// Runs `body(first, count)` over the vectors, shared out between the threads.
     template <class Body>
     void pass(Body body) const {
-        forEachPart(m_parts, [&](int part) {
-            const RowRange rows = evenShare(m_n, part, m_parts);
-            body(rows.begin, rows.size());
-        });
+        forEachShare(m_n, m_parts, body);
     }
 
     template <class Body>
     [[nodiscard]] std::invoke_result_t<Body, std::size_t, std::size_t> sum(Body body) const {
-        return sumOverParts(m_parts, [&](int part) {
-            const RowRange rows = evenShare(m_n, part, m_parts);
-            return body(rows.begin, rows.size());
-        });
+        return sumOverShares(m_n, m_parts, body);
     }
 
     double dot(const double* a, const double* b) const {
@@ -160,7 +177,9 @@ private:
         return m_d != nullptr ? m_d + i : nullptr;
     }
 
-    const Operator& m_a;
+    Operator m_a;
+    std::optional<SlicedMatrix<double>> m_ownSlices;
+    std::int64_t m_products = 0;
     const Settings& m_settings;
     const Workspace& m_workspace;
     const Buffers& m_buffers;

@@ -2,6 +2,7 @@
 
 #include "solvers/core/arguments.hpp"
 #include "solvers/core/rows.hpp"
+#include "solvers/cpu/sliced_kernels.hpp"
 #include "solvers/cpu/team.hpp"
 
 namespace solverscope::cpu {
@@ -29,22 +30,15 @@ void applyTriangle(const DenseRows& a, int threads, const Workspace& workspace, 
     }
 }
 
-double applyCsr(const MatrixView& a, const SlicedView& sliced, int threads, const double* x,
-                double* y) {
-    // The threads get equal numbers of entries.
-    const int parts = partsFor(static_cast<std::size_t>(a.nnz), threads);
-    const auto firstRow = [&](int part) {
-        const Index* row = part == 0       ? a.rowStarts
-                           : part == parts ? a.rowStarts + a.n
-                                           : std::lower_bound(a.rowStarts, a.rowStarts + a.n,
-                                                              a.nnz * part / parts);
-        const auto index = static_cast<std::size_t>(row - a.rowStarts);
-        return part == parts ? index : index / kPanelRows * kPanelRows;
-    };
+double applyCsr(const Operator& a, int threads, const double* x, double* y) {
+    if (a.sliced != nullptr) {
+        const auto& parts = a.sliced->parts;
+        return sumOverParts(static_cast<int>(parts.size()),
+                            [&](int part) { return slicedProduct(parts[part], x, y); });
+    }
+    const int parts = partsFor(static_cast<std::size_t>(a.matrix.nnz), threads);
     return sumOverParts(parts, [&](int part) {
-        const RowRange rows{firstRow(part), firstRow(part + 1)};
-        return sliced.slices != nullptr ? slicedProduct(sliced, rows, x, y)
-                                        : csrProduct(a, rows, x, y);
+        return csrProduct(a.matrix, shareOfEntries(sparseView(a.matrix), part, parts), x, y);
     });
 }
 
@@ -70,7 +64,7 @@ void applyExactly(const Operator& a, const Settings& settings, const Workspace& 
 std::optional<double> apply(const Operator& a, const Settings& settings, const Workspace& workspace,
                             const double* x, double* y) {
     if (a.matrix.format == Format::Csr) {
-        return applyCsr(a.matrix, a.sliced, settings.threads, x, y);
+        return applyCsr(a, settings.threads, x, y);
     }
     if (settings.kernels == Kernels::Blas) {
         blasTriangleProduct(denseRows(a), x, y);
@@ -80,24 +74,40 @@ std::optional<double> apply(const Operator& a, const Settings& settings, const W
     return std::nullopt;
 }
 
-AlignedArray<double> invertDiagonal(const MatrixView& a) {
-    auto inverse = allocateAligned<double>(static_cast<std::size_t>(a.n));
-    for (Index row = 0; row < a.n; ++row) {
-        const double value = diagonalEntry(a, row);
-        if (value <= 0) {
+AlignedArray<double> invertDiagonal(const MatrixView& a, int threads) {
+    const auto n = static_cast<std::size_t>(a.n);
+    auto inverse = allocateAligned<double>(n);
+    const int bad =
+        sumOverShares(n, partsFor(n, threads), [&](std::size_t first, std::size_t count) {
+            int found = 0;
+            for (std::size_t row = first; row < first + count; ++row) {
+                const double value = diagonalEntry(a, static_cast<Index>(row));
+                found += value <= 0 ? 1 : 0;
+                inverse[row] = 1 / value;
+            }
+            return found;
+        });
+    for (Index row = 0; bad > 0 && row < a.n; ++row) {
+        if (const double value = diagonalEntry(a, row); value <= 0) {
             throwBadDiagonal(row, value);
         }
-        inverse[row] = 1 / value;
     }
     return inverse;
 }
 
-double findLargestDiagonal(const MatrixView& a) {
-    double largest = 0;
-    for (Index row = 0; row < a.n; ++row) {
-        largest = std::max(largest, std::abs(diagonalEntry(a, row)));
-    }
-    return largest;
+double findLargestDiagonal(const MatrixView& a, int threads) {
+    const auto n = static_cast<std::size_t>(a.n);
+    const int parts = partsFor(n, threads);
+    std::array<double, kMaxThreads> largest; // NOLINT(*-member-init): only the first are used.
+    forEachPart(parts, [&](int part) {
+        const RowRange rows = evenShare(n, part, parts);
+        double own = 0;
+        for (std::size_t row = rows.begin; row < rows.end; ++row) {
+            own = std::max(own, std::abs(diagonalEntry(a, static_cast<Index>(row))));
+        }
+        largest[part] = own;
+    });
+    return *std::max_element(largest.begin(), largest.begin() + parts);
 }
 
 } // namespace solverscope::cpu

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/cpu/kernels.hpp"
+#include "solvers/cpu/multigrid.hpp"
 #include "solvers/cpu/workspace.hpp"
 
 #include <optional>
@@ -9,12 +9,13 @@ namespace solverscope::cpu {
 
 struct Operator {
     MatrixView matrix;
-    SlicedView sliced;                      ///< The same CSR matrix in slices, if that is faster.
-    const double* packedTriangle = nullptr; ///< Of a dense matrix, for the SIMD kernels.
+    const SlicedMatrix<double>* sliced = nullptr; ///< The same CSR matrix, which is faster so.
+    const double* packedTriangle = nullptr;       ///< Of a dense matrix, for the SIMD kernels.
     /// If so, true residuals too may read one triangle of a dense matrix.
     bool exactlySymmetric = false;
     std::optional<double> largestDiagonal;
-    const double* inverseDiagonal = nullptr; ///< Null without Jacobi.
+    const double* inverseDiagonal = nullptr; ///< Null without a preconditioner.
+    const HostMultigrid* multigrid = nullptr;
 };
 
 /// y = A·x for the matrix exactly as it was given.
@@ -26,8 +27,8 @@ std::optional<double> apply(const Operator& a, const Settings& settings, const W
                             const double* x, double* y);
 
 /// Throws Error if the diagonal is not positive.
-AlignedArray<double> invertDiagonal(const MatrixView& a);
+AlignedArray<double> invertDiagonal(const MatrixView& a, int threads);
 
-double findLargestDiagonal(const MatrixView& a);
+double findLargestDiagonal(const MatrixView& a, int threads);
 
 } // namespace solverscope::cpu

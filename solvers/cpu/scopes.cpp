@@ -27,15 +27,14 @@ Limits checkedLimits(const MatrixView& a, const Options& options, const Settings
     return resolveLimits(a, options);
 }
 
-/// Solves once on the caller's matrix. Inverting the diagonal for Jacobi is part of this solve.
+/// Solves once on the caller's matrix. Building the preconditioner is part of this solve.
 Result solveBorrowed(const MatrixView& a, const Buffers& buffers, const Options& options,
                      const Settings& settings, const Workspace& workspace) {
     const Limits limits = checkedLimits(a, options, settings);
     checkBuffers(a.n, buffers);
-    const AlignedArray<double> inverseDiagonal =
-        usesJacobi(options.preconditioner) ? invertDiagonal(a) : nullptr;
-    return iterate({.matrix = a, .inverseDiagonal = inverseDiagonal.get()}, settings, workspace,
-                   buffers, limits);
+    Operator borrowed{a};
+    const Preconditioning preconditioning(borrowed, options.preconditioner, settings.threads);
+    return iterate(borrowed, settings, workspace, buffers, limits);
 }
 
 } // namespace
@@ -72,7 +71,7 @@ struct Prepared::State {
 Prepared::Prepared(const MatrixView& a, const Options& options, const Settings& settings)
     : m_state(new State{checkedLimits(a, options, settings), settings,
                         checkedWorkspace(a.n, settings),
-                        Snapshot(a, options.preconditioner, settings.kernels)}) {}
+                        Snapshot(a, options.preconditioner, settings)}) {}
 Prepared::Prepared(Prepared&&) noexcept = default;
 Prepared& Prepared::operator=(Prepared&&) noexcept = default;
 Prepared::~Prepared() = default;
@@ -81,6 +80,11 @@ Result Prepared::solve(const Buffers& buffers) {
     const Operator& a = m_state->snapshot.get();
     checkBuffers(a.matrix.n, buffers);
     return iterate(a, m_state->settings, m_state->workspace, buffers, m_state->limits);
+}
+
+Hierarchy Prepared::hierarchy() const {
+    const HostMultigrid* multigrid = m_state->snapshot.get().multigrid;
+    return multigrid != nullptr ? multigrid->timedHierarchy() : Hierarchy{};
 }
 
 } // namespace solverscope::cpu

@@ -1,16 +1,22 @@
 #include "solvers/cpu/snapshot.hpp"
 
 #include "solvers/core/arguments.hpp"
+#include "solvers/cpu/team.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace solverscope::cpu {
 namespace {
 
-/// The costs are roughly in cycles, relative to a value that takes a vector load and a
-/// multiply-add.
-constexpr SlicingCosts kPanelSlicing{.height = kPanelRows, .scattered = 3, .csr = 4};
+template <class T>
+AlignedArray<T> copyOf(const T* source, std::int64_t count, int threads) {
+    const auto n = static_cast<std::size_t>(count);
+    auto copy = allocateAligned<T>(n);
+    forEachShare(n, partsFor(n, threads), [&](std::size_t first, std::size_t share) {
+        std::copy_n(source + first, share, copy.get() + first);
+    });
+    return copy;
+}
 
 bool equalsItsTranspose(const MatrixView& a) {
     const auto n = static_cast<std::size_t>(a.n);
@@ -26,36 +32,36 @@ bool equalsItsTranspose(const MatrixView& a) {
 
 } // namespace
 
-Snapshot::Snapshot(const MatrixView& a, Preconditioner preconditioner, Kernels kernels)
-    : m_values(allocateAligned<double>(static_cast<std::size_t>(a.nnz))), m_operator{a} {
-    std::copy_n(a.values, a.nnz, m_values.get());
-    m_operator.matrix.values = m_values.get();
+Preconditioning::Preconditioning(Operator& a, Preconditioner preconditioner, int threads) {
+    if (needsInverseDiagonal(preconditioner)) {
+        m_inverseDiagonal = invertDiagonal(a.matrix, threads);
+        a.inverseDiagonal = m_inverseDiagonal.get();
+    }
+    if (preconditioner == Preconditioner::Amg) {
+        m_multigrid = std::make_unique<HostMultigrid>(a.matrix, threads);
+        a.multigrid = m_multigrid.get();
+    }
+}
+
+Snapshot::Snapshot(const MatrixView& a, Preconditioner preconditioner, const Settings& settings)
+    : m_operator{a}, m_preconditioning(m_operator, preconditioner, settings.threads),
+      m_values(copyOf(a.values, a.nnz, settings.threads)) {
     if (a.format == Format::Csr) {
-        m_rowStarts.assign(a.rowStarts, a.rowStarts + a.n + 1);
-        m_columns.assign(a.columns, a.columns + a.nnz);
-        m_operator.matrix.rowStarts = m_rowStarts.data();
-        m_operator.matrix.columns = m_columns.data();
-        if (auto sliced = sliceMatrix(a, kPanelSlicing)) {
-            const std::vector<double> values = std::exchange(sliced->values, {});
-            m_sliceValues = allocateAligned<double>(values.size());
-            std::ranges::copy(values, m_sliceValues.get());
-            m_sliced = std::move(*sliced);
-            m_operator.sliced = {m_sliced.slices.data(), m_sliceValues.get(),
-                                 m_sliced.indexes.data()};
-        }
+        m_rowStarts = copyOf(a.rowStarts, a.n + std::int64_t{1}, settings.threads);
+        m_columns = copyOf(a.columns, a.nnz, settings.threads);
+        m_sliced =
+            std::make_unique<SlicedMatrix<double>>(sparseView(a), Scaling{}, settings.threads);
+        m_operator.sliced = m_sliced.get();
     } else {
         m_operator.exactlySymmetric = equalsItsTranspose(a);
-        if (kernels != Kernels::Blas) {
+        if (settings.kernels != Kernels::Blas) {
             const auto n = static_cast<std::size_t>(a.n);
             m_packedTriangle = denseKernels().packTriangle({a.values, n, n});
             m_operator.packedTriangle = m_packedTriangle.get();
         }
     }
-    m_operator.largestDiagonal = findLargestDiagonal(a);
-    if (usesJacobi(preconditioner)) {
-        m_inverseDiagonal = invertDiagonal(a);
-        m_operator.inverseDiagonal = m_inverseDiagonal.get();
-    }
+    m_operator.matrix = {a.format, a.n, a.nnz, m_values.get(), m_rowStarts.get(), m_columns.get()};
+    m_operator.largestDiagonal = findLargestDiagonal(a, settings.threads);
 }
 
 } // namespace solverscope::cpu

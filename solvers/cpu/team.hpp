@@ -1,9 +1,12 @@
 #pragma once
 
+#include "solvers/core/sparse.hpp"
 #include "solvers/cpu/kernels.hpp"
 
 #include <algorithm>
 #include <array>
+#include <exception>
+#include <vector>
 
 namespace solverscope::cpu {
 
@@ -30,6 +33,18 @@ inline RowRange evenShare(std::size_t n, int part, int parts) {
             panelBoundary(n, static_cast<double>(part + 1) / parts)};
 }
 
+/// Whole panels with about the same number of entries in each part.
+inline RowRange shareOfEntries(const SparseView& a, int part, int parts) {
+    const auto firstRow = [&](int index) {
+        const Index* row = std::lower_bound(a.rowStarts, a.rowStarts + a.rows,
+                                            std::int64_t{a.entries} * index / parts);
+        return index == parts
+                   ? static_cast<std::size_t>(a.rows)
+                   : static_cast<std::size_t>(row - a.rowStarts) / kPanelRows * kPanelRows;
+    };
+    return {firstRow(part), firstRow(part + 1)};
+}
+
 template <class Body>
 void forEachPart(int parts, Body body) {
     if (parts == 1) {
@@ -40,6 +55,33 @@ void forEachPart(int parts, Body body) {
     for (int part = 0; part < parts; ++part) {
         body(part);
     }
+}
+
+/// For parts that allocate. An exception that left a thread would end the process.
+template <class Body>
+void forEachPartThatMayThrow(int parts, Body body) {
+    std::vector<std::exception_ptr> failures(parts);
+    forEachPart(parts, [&](int part) {
+        try {
+            body(part);
+        } catch (...) {
+            failures[part] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr& failure : failures) {
+        if (failure) {
+            std::rethrow_exception(failure);
+        }
+    }
+}
+
+/// Runs `body(first, count)` over a vector of n elements, shared out between the threads.
+template <class Body>
+void forEachShare(std::size_t n, int parts, Body body) {
+    forEachPart(parts, [&](int part) {
+        const RowRange rows = evenShare(n, part, parts);
+        body(rows.begin, rows.size());
+    });
 }
 
 inline StepSums& operator+=(StepSums& total, const StepSums& part) {
@@ -60,6 +102,14 @@ auto sumOverParts(int parts, Body body) {
         sums[0] += sums[part];
     }
     return sums[0];
+}
+
+template <class Body>
+auto sumOverShares(std::size_t n, int parts, Body body) {
+    return sumOverParts(parts, [&](int part) {
+        const RowRange rows = evenShare(n, part, parts);
+        return body(rows.begin, rows.size());
+    });
 }
 
 } // namespace solverscope::cpu

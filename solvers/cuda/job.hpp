@@ -1,12 +1,17 @@
 #pragma once
 
 #include "solvers/core/cg_loop.hpp"
-#include "solvers/core/sliced_matrix.hpp"
+#include "solvers/core/multigrid/cycle.hpp"
+#include "solvers/cuda/layouts/views.hpp"
 
 namespace solverscope::cuda {
 
 inline constexpr int kBlockThreads = 256;
 inline constexpr int kBlocksPerMultiprocessor = 4;
+
+/// The threads of a block in the first stage of a triangle's product, and of a row in the second.
+inline constexpr int kTriangleThreads = 512;
+inline constexpr int kTriangleLanes = 8;
 
 /// The most numbers that one reduction gives.
 inline constexpr int kMostTotals = 5;
@@ -35,9 +40,27 @@ struct PausedSolve {
     int recorded = 0;
 };
 
+struct DevicePass {
+    SlicedView matrix;
+    multigrid::CyclePass pass;
+};
+
+/// A multigrid cycle. The passes of its smallest levels are run by one block.
+struct CycleView {
+    const DevicePass* passes = nullptr; ///< Null if there is no cycle.
+    int count = 0;
+    int smallBegin = 0;
+    int smallEnd = 0;
+    const double* scale = nullptr; ///< z = scale∘x, where the passes turn b = scale∘r into x.
+    float* b = nullptr;
+    const float* x = nullptr;
+};
+
 struct Job {
     MatrixView a;
-    SlicedView sliced;          ///< The same matrix in slices of 32 rows, if that is faster.
+    SlicedView sliced; ///< The same matrix in another form, if that is faster.
+    TriangleView triangle;
+    CycleView cycle;
     double largestDiagonal = 0; ///< 0 if the kernels have to find it.
     int lanesPerRow = 32;
     /// A vendor's library has already left A·x or A·p where the product belongs.
@@ -46,7 +69,7 @@ struct Job {
 
     const double* b = nullptr;
     const double* x0 = nullptr; ///< Null: zero.
-    const double* d = nullptr;  ///< The inverse diagonal; null without Jacobi.
+    const double* d = nullptr;  ///< The inverse diagonal; null without a preconditioner.
     double* x = nullptr;
     double* r = nullptr;
     double* p = nullptr;
@@ -63,6 +86,13 @@ struct Job {
     int pauseAt = kNeverPause; ///< The iteration at which this launch ends.
     bool resumes = false;      ///< Whether an earlier launch has left its state in `paused`.
     PausedSolve* paused = nullptr;
+
+    /// Whether the product of a true residual, or else of an iteration, reads one triangle.
+    [[nodiscard]] SOLVERSCOPE_PORTABLE bool readsTriangle(bool trueResidual) const {
+        return triangle.n > 0 && (triangle.exact || !trueResidual);
+    }
+
+    [[nodiscard]] SOLVERSCOPE_PORTABLE bool hasCycle() const { return cycle.passes != nullptr; }
 };
 
 /// A solve whose scalars stay on the device, between its kernels.
@@ -71,6 +101,9 @@ struct Control {
     Policy policy;
     int recorded = 0;
     bool advanceDue = false;
+    bool cycleDue = false;
+    bool cycleRestarts = false; ///< The cycle belongs to a restart, and not to a step.
+    double stepRr = 0;          ///< Of the step that waits for the cycle.
 };
 
 } // namespace solverscope::cuda

@@ -15,7 +15,7 @@ std::function<void()> workspaceProbe(const MatrixView& a, const Options& options
         if (settings.mode == Mode::Graph) {
             Job job = workspace.jobFor(a);
             job.limits = limits;
-            workspace.graphFor(job);
+            workspace.prepareGraph(loopKernels(job, workspace.loopShape(job), {}));
         }
     };
 }
@@ -23,7 +23,7 @@ std::function<void()> workspaceProbe(const MatrixView& a, const Options& options
 std::function<void()> snapshotProbe(const MatrixView& a, const Options& options,
                                     const Settings& settings) {
     const auto workspace = std::make_shared<Workspace>(a.n, settings, Lifetime::ManySolves);
-    return [=] { const Snapshot snapshot(a, options.preconditioner, *workspace); };
+    return [=] { const Snapshot snapshot(a, options, *workspace); };
 }
 
 } // namespace solverscope::cuda

@@ -13,7 +13,8 @@ namespace solverscope::cuda {
 std::function<void()> workspaceProbe(const MatrixView& a, const Options& options,
                                      const Settings& settings, Scope scope);
 
-/// Builds and destroys a snapshot of the matrix and its Jacobi, in a workspace that is kept.
+/// Builds and destroys a snapshot of the matrix and its preconditioner, in a workspace that is
+/// kept.
 std::function<void()> snapshotProbe(const MatrixView& a, const Options& options,
                                     const Settings& settings);
 

@@ -73,7 +73,8 @@ DeviceFacts currentDeviceFacts(bool portable) {
     return {.multiprocessors = attribute(cudaDevAttrMultiProcessorCount),
             .sharedBytesPerBlock = portable ? std::min(shared, std::size_t{64} << 10) : shared,
             .fastDoubleTensorCores = tensorCores && !portable,
-            .watchdog = hasWatchdog()};
+            .watchdog = hasWatchdog(),
+            .cacheBytes = static_cast<std::size_t>(attribute(cudaDevAttrL2CacheSize))};
 }
 
 std::optional<std::string> selectDevice(int device) {

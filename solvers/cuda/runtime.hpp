@@ -13,11 +13,22 @@ struct DeviceFacts {
     int multiprocessors = 0;
     std::size_t sharedBytesPerBlock = 0;
     bool fastDoubleTensorCores = false;
-    bool watchdog = false; ///< The driver kills a kernel that runs for some seconds.
+    bool watchdog = false;      ///< The driver kills a kernel that runs for some seconds.
+    std::size_t cacheBytes = 0; ///< Of L2.
 };
 
 /// With `portable`, as if the GPU had only what compute capability 7.5 has.
 DeviceFacts currentDeviceFacts(bool portable);
+
+/// Copies one value to the host, once the stream has got there.
+template <class T>
+T readBack(const T* value, cudaStream_t stream) {
+    T host{};
+    check(cudaGetLastError(), "launching a kernel");
+    check(cudaMemcpyAsync(&host, value, sizeof host, cudaMemcpyDeviceToHost, stream), "setting up");
+    check(cudaStreamSynchronize(stream), "setting up");
+    return host;
+}
 
 struct PinnedRelease {
     void operator()(void* address) const { cudaFreeHost(address); }

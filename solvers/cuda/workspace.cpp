@@ -104,14 +104,20 @@ int Workspace::productBlocks(const Job& job) const {
 }
 
 LoopShape Workspace::loopShape(const Job& job) const {
-    return {vectorBlocks(), productBlocks(job), job.limits.explicitForm};
+    return {vectorBlocks(), productBlocks(job), blocksFor(std::int64_t{32} * job.sliced.chunks)};
 }
 
-const LoopGraph& Workspace::graphFor(const Job& job) {
-    if (const LoopShape shape = loopShape(job); !m_graph || m_graph->shape() != shape) {
-        m_graph.emplace(control(), shape);
+void Workspace::prepareGraph(const LoopKernels& loop) {
+    if (!m_graph || !m_graph->runs(loop)) {
+        m_graph = std::make_unique<LoopGraph>(control(), loop);
     }
-    return *m_graph;
+}
+
+double* Workspace::triangleSums(std::size_t count) {
+    if (m_triangleSums.size() < count) {
+        m_triangleSums = DeviceArray<double>(count);
+    }
+    return m_triangleSums.data();
 }
 
 void Workspace::download(void* destination, const void* source, std::size_t bytes) const {

@@ -44,8 +44,12 @@ public:
 
     [[nodiscard]] LoopShape loopShape(const Job& job) const;
 
-    /// Built on first use, and again only for a job of another shape.
-    const LoopGraph& graphFor(const Job& job);
+    /// Builds the graph, unless the one that it has runs these kernels.
+    void prepareGraph(const LoopKernels& loop);
+    [[nodiscard]] const LoopGraph& graph() const { return *m_graph; }
+
+    /// Room for the sums of a triangle's product. It is allocated on first use.
+    double* triangleSums(std::size_t count);
 
     /// Each of these waits for the stream.
     [[nodiscard]] Report awaitReport() const;
@@ -73,7 +77,8 @@ private:
     DeviceArray<double> m_memory;
     Pinned<HostReadback> m_readback;
     std::unique_ptr<VendorProduct> m_vendor;
-    std::optional<LoopGraph> m_graph;
+    std::unique_ptr<LoopGraph> m_graph;
+    DeviceArray<double> m_triangleSums;
 };
 
 } // namespace solverscope::cuda

@@ -1,5 +1,6 @@
 solverscope_library(problems
-  SOURCES assembly.cpp built_in.cpp normal_stream.cpp read_matrix.cpp read_vector.cpp symmetry.cpp
+  SOURCES assembly.cpp built_in.cpp normal_stream.cpp read_matrix.cpp read_near_null.cpp
+    read_vector.cpp symmetry.cpp
     formats/file_format.cpp formats/matrix_market.cpp formats/npy.cpp formats/npz.cpp
     formats/petsc.cpp formats/plain_matrix.cpp formats/plain_vector.cpp formats/sparse_npz.cpp
     formats/suite_sparse.cpp

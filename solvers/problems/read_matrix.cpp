@@ -197,10 +197,11 @@ Matrix readMatrix(const std::filesystem::path& file) {
 void requirePositiveDiagonal(const Matrix& a, const std::filesystem::path& file) {
     for (Index row = 0; row < a.n; ++row) {
         if (const double value = diagonalEntry(a.view(), row); value <= 0) {
-            failAtEntry(file, row, row,
-                        fmt::format("Jacobi needs a positive diagonal, but row {} has {}", row + 1,
-                                    value == 0 ? "zero or no entry there"
-                                               : fmt::format("{} there", value)));
+            failAtEntry(
+                file, row, row,
+                fmt::format(
+                    "Jacobi and multigrid need a positive diagonal, but row {} has {}", row + 1,
+                    value == 0 ? "zero or no entry there" : fmt::format("{} there", value)));
         }
     }
 }

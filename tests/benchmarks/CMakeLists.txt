@@ -14,7 +14,7 @@ solverscope_benchmark(counted_sweeps SOURCES counted_sweeps.cpp)
 solverscope_benchmark(repeated_solves SOURCES repeated_solves.cpp
   PRIVATE SolverScope::cpu SolverScope::problems SolverScope::worker)
 if(SOLVERSCOPE_HAS_CUDA)
-  solverscope_benchmark(gpu_floors SOURCES gpu_floors.cu PRIVATE SolverScope::cuda)
+  solverscope_benchmark(gpu_floors SOURCES gpu_floors.cu PRIVATE SolverScope::cuda SolverScope::problems)
   solverscope_benchmark(event_flood SOURCES event_flood.cu PRIVATE CUDA::cudart ${CMAKE_DL_LIBS})
 endif()
 add_subdirectory(peers)

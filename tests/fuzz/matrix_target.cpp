@@ -91,6 +91,12 @@ void requireSortedRows(const Matrix& a) {
 void fuzzMatrix(std::string_view bytes) {
     const std::filesystem::path file = scratch().write("matrix", bytes);
     try {
+        const std::vector<double> modes = readNearNull(file, kVectorLength);
+        require(!modes.empty() && modes.size() % kVectorLength == 0 && allFinite(modes),
+                "near-null vectors are whole and finite");
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): refusing is right for most inputs.
+    }
+    try {
         const std::vector<double> x = readVector(file, kVectorLength);
         require(x.size() == kVectorLength && allFinite(x), "a vector has n finite numbers");
         require(readVector(scratch().write("x", matrixMarketText(x)), kVectorLength) == x,

@@ -1,5 +1,5 @@
 # Object libraries, because nothing refers to a test by name and an archive would drop it.
-foreach(suite policy_suite safeguard_suite)
+foreach(suite multigrid_suite policy_suite safeguard_suite)
   add_library(solverscope_${suite} OBJECT core/${suite}.cpp)
   target_link_libraries(solverscope_${suite} PUBLIC
     SolverScope::campaign SolverScope::test_support GTest::gmock)
@@ -8,14 +8,17 @@ foreach(suite policy_suite safeguard_suite)
 endforeach()
 
 solverscope_test(problems_test SOURCES
-    core/sliced_matrix_test.cpp
     problems/built_in_test.cpp problems/files_test.cpp problems/formats_test.cpp
+    problems/near_null_test.cpp
   PRIVATE fmt::fmt)
 
-solverscope_test(cpu_test SOURCES cpu/cpu_test.cpp
-  PRIVATE SolverScope::cpu solverscope_policy_suite solverscope_safeguard_suite hwy::hwy)
+solverscope_test(cpu_test SOURCES cpu/cpu_test.cpp cpu/multigrid_test.cpp cpu/sliced_matrix_test.cpp
+  PRIVATE SolverScope::cpu solverscope_multigrid_suite
+    solverscope_policy_suite solverscope_safeguard_suite hwy::hwy)
 
 if(SOLVERSCOPE_HAS_CUDA)
   solverscope_test(cuda_gpu_test GPU SOURCES cuda/cuda_dispatch_test.cpp cuda/cuda_test.cpp
-    PRIVATE SolverScope::cpu SolverScope::cuda solverscope_policy_suite solverscope_safeguard_suite CUDA::cudart)
+      cuda/multigrid_gpu_test.cpp
+    PRIVATE SolverScope::cpu SolverScope::cuda solverscope_multigrid_suite
+      solverscope_policy_suite solverscope_safeguard_suite CUDA::cudart)
 endif()

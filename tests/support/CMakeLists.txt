@@ -1,5 +1,5 @@
 solverscope_library(test_support
-  SOURCES archives.cpp files.cpp systems.cpp
+  SOURCES archives.cpp files.cpp mesh_systems.cpp systems.cpp
   PUBLIC SolverScope::problems
   PRIVATE LibArchive::LibArchive)
 target_compile_definitions(solverscope_test_support PRIVATE

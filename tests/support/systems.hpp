@@ -2,6 +2,7 @@
 
 // Small linear systems for tests, and the plain CG that every back end is compared with.
 
+#include "solverscope/hierarchy.hpp"
 #include "solverscope/options.hpp"
 #include "solverscope/problems.hpp"
 #include "solverscope/result.hpp"
@@ -31,6 +32,7 @@ struct Solution {
     Result result;
     std::vector<double> x;
     History history;
+    Hierarchy hierarchy; ///< Only from the prepared scope.
 };
 
 /// The policy in textbook form, with none of its safeguards.

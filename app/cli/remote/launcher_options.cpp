@@ -18,6 +18,10 @@ bool staysHere(const CLI::Option& option) {
            std::ranges::count(kNames, option.get_name()) > 0;
 }
 
+bool namesCaseFile(const std::string& option) {
+    return option == "--rhs" || option == "--x0" || option == "--near-null";
+}
+
 void addValue(RemoteCommand& remote, const CLI::App& app, const std::string& name,
               const std::string& value) {
     const bool isCase = name == "case" || name == "--case" || name == "--cases";
@@ -27,7 +31,7 @@ void addValue(RemoteCommand& remote, const CLI::App& app, const std::string& nam
             plan.cases.clear(); // They are overridden, so their files need not exist.
         }
         remote.addWord(remote.sendPlan(std::move(plan), value));
-    } else if (((name == "--rhs" || name == "--x0") && value != kDefaultFile) ||
+    } else if ((namesCaseFile(name) && value != kDefaultFile) ||
                (isCase && !isBuiltInCase(value))) {
         remote.addWord(remote.sendFile(value));
     } else {
@@ -79,7 +83,7 @@ RemoteCommand remoteCommandOf(const CLI::App& app) {
             }
             continue;
         }
-        for (const std::string& value : name == "--cases" || name == "--rhs" || name == "--x0"
+        for (const std::string& value : name == "--cases" || namesCaseFile(name)
                                             ? listItems(option->results())
                                             : option->results()) {
             if (option->nonpositional()) {

@@ -51,6 +51,9 @@ QStringList captureArguments(const Campaign& campaign, const RowKey& key, const 
         }
     }
     const Configuration& configuration = key.configuration;
+    if (source.nearNull && configuration.preconditioner == kAmg) {
+        add("near-null", folder.filePath(toQt(*source.nearNull)));
+    }
     const Candidate& candidate = *campaign.findCandidate(key.candidate);
     add("candidate", toQt(candidate.variantOf.value_or(candidate.name)));
     for (const auto& [name, value] : candidate.chosen) {

@@ -84,8 +84,9 @@ void overrideValue(QStringList& arguments, const char* option, const std::option
 /// A file's name may hold commas, so each needs an option to itself.
 QStringList vectorArguments(const std::vector<CaseSource>& cases) {
     QStringList arguments;
-    for (const auto& [option, file] :
-         {std::pair{"--rhs", &CaseSource::rhs}, {"--x0", &CaseSource::x0}}) {
+    for (const auto& [option, file] : {std::pair{"--rhs", &CaseSource::rhs},
+                                       {"--x0", &CaseSource::x0},
+                                       {"--near-null", &CaseSource::nearNull}}) {
         if (std::ranges::count(cases, std::optional<std::string>(), file) < std::ssize(cases)) {
             for (const CaseSource& source : cases) {
                 arguments << option << toQt((source.*file).value_or("default"));

@@ -1,7 +1,5 @@
 #include "app/worker/eigen/eigen_solver.hpp"
 
-#include "solvers/core/arguments.hpp"
-
 #include <Eigen/IterativeLinearSolvers>
 
 #include <algorithm>
@@ -46,7 +44,7 @@ private:
 
 template <class Storage, int Triangles = kBothTriangles>
 EigenSolver* solverFor(const Eigen::Map<const Storage>& a, const Options& options) {
-    if (usesJacobi(options.preconditioner)) {
+    if (options.preconditioner == Preconditioner::Jacobi) {
         return new ConjugateGradient<Storage, Triangles, Eigen::DiagonalPreconditioner<double>>(
             a, options);
     }

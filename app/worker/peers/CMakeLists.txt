@@ -40,7 +40,10 @@ if(HYPRE_INCLUDE_DIR AND HYPRE_LIBRARY)
   target_include_directories(solverscope_hypre SYSTEM INTERFACE "${HYPRE_INCLUDE_DIR}")
   set(hypre_worker SOURCES hypre_amg.cpp hypre_worker.cpp PRIVATE solverscope_hypre)
   if(hypre_build MATCHES "HYPRE_USING_CUDA ")
-    list(APPEND hypre_worker SolverScope::gpu_identity CUDA::curand CUDA::cusolver)
+    list(APPEND hypre_worker SolverScope::gpu_identity)
+    # A static hypre needs these after it on the linker's command line.
+    target_link_libraries(solverscope_hypre INTERFACE
+      CUDA::curand CUDA::cusolver CUDA::cusparse CUDA::cublas CUDA::cudart)
   endif()
   if(hypre_build MATCHES "HYPRE_USING_CUDA " AND NOT TARGET SolverScope::cuda)
     message(STATUS "SolverScope: no worker for hypre, because it needs CUDA and this build has none")

@@ -105,6 +105,21 @@ Reply Server::answer(const LoadRequest& request) {
     return LoadReply{sha256(problemBytes(m_problem))};
 }
 
+Reply Server::answer(const NearNullRequest& request) {
+    if (request.count < 1 || request.count > kMostNearNullVectors) {
+        throw Error(fmt::format("count has to be from 1 to {}", kMostNearNullVectors));
+    }
+    for (auto& [name, entry] : m_entries) {
+        entry.runner.reset();
+    }
+    m_problem.a.nearNull.resize(m_problem.b.size() * request.count);
+    m_channel.read(std::as_writable_bytes(std::span(m_problem.a.nearNull)));
+    for (Backend* backend : m_open) {
+        backend->load(m_problem);
+    }
+    return EmptyReply{};
+}
+
 Reply Server::answer(const PrepareRequest& request) {
     if (m_problem.b.empty()) {
         throw Error("no problem is loaded");

@@ -38,6 +38,7 @@ private:
 
     Reply answer(const HelloRequest& request);
     Reply answer(const LoadRequest& request);
+    Reply answer(const NearNullRequest& request);
     Reply answer(const PrepareRequest& request);
     Reply answer(const ToleranceRequest& request);
     Reply answer(const SolveRequest& request);

@@ -1,9 +1,9 @@
 #include "profiler/campaign/machine/cpu_watch.hpp"
 
-#include "profiler/campaign/machine/add_once.hpp"
 #include "profiler/campaign/machine/cpu_choice.hpp"
 #include "profiler/environment/cpu_load.hpp"
 #include "profiler/environment/host.hpp"
+#include "profiler/model/add_once.hpp"
 #include "profiler/system/process_group.hpp"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "profiler/campaign/machine/gpu_watch.hpp"
 
-#include "profiler/campaign/machine/add_once.hpp"
 #include "profiler/campaign/machine/machine_locks.hpp"
 #include "profiler/campaign/workers/worker_specs.hpp"
 #include "profiler/environment/cpu_topology.hpp"
+#include "profiler/model/add_once.hpp"
 
 #include <fmt/core.h>
 

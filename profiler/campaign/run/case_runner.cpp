@@ -89,6 +89,7 @@ private:
         const PrepareReply prepared =
             turnTo(i).prepare(*row.candidate, m_block.configuration, m_run.options);
         measurement.preconditioner = prepared.preconditioner;
+        measurement.hierarchy = prepared.hierarchy;
         if (row.candidate->setup == SetupKind::Timed &&
             m_block.configuration.scope == Scope::Prepared) {
             row.setupSeconds = prepared.setupNanoseconds

@@ -23,6 +23,23 @@ namespace {
     throw Error(fmt::format("{}", fmt::join(reasons, "; ")));
 }
 
+/// Vectors that no row uses would look as if they had not helped.
+void requireUserOfNearNull(const Campaign& campaign) {
+    const auto usesThem = [&](const Candidate& candidate) {
+        return candidate.takesNearNull &&
+               std::ranges::any_of(campaign.plan.preconditioners, [&](const std::string& listed) {
+                   const std::string name = candidate.ownPreconditioner.value_or(listed);
+                   return name != kNoPreconditioner && name != kJacobi;
+               });
+    };
+    if (std::ranges::any_of(campaign.plan.cases,
+                            [](const CaseSource& source) { return source.nearNull.has_value(); }) &&
+        std::ranges::none_of(campaign.candidates, usesThem)) {
+        throw Error("nothing here uses --near-null; it is for native and cuda-native with the "
+                    "preconditioner amg");
+    }
+}
+
 /// Spells the plan's preconditioners as the candidates do, and refuses one that none of them has.
 void checkPreconditioners(Campaign& campaign) {
     std::vector<const char*> known{kNoPreconditioner, kJacobi};
@@ -87,6 +104,7 @@ void describeCampaign(CampaignSetup& setup) {
         }
     }
     checkPreconditioners(campaign);
+    requireUserOfNearNull(campaign);
     chooseReferences(campaign.candidates);
     scheduleCampaign(campaign);
     if (campaign.schedule.empty()) {

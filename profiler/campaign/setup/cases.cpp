@@ -50,7 +50,9 @@ Problem problemFromFile(const CaseSource& source, const Plan& plan) {
                                 source.matrix));
     }
     Problem problem{readMatrix(source.matrix)};
-    if (std::ranges::count(plan.preconditioners, kJacobi) > 0) {
+    if (std::ranges::count(plan.preconditioners, kJacobi) +
+            std::ranges::count(plan.preconditioners, kAmg) >
+        0) {
         requirePositiveDiagonal(problem.a, source.matrix);
     }
     if (!source.rhs && holdsRightHandSide(source.matrix)) {
@@ -74,6 +76,9 @@ LoadedCase loadCase(const CaseSource& source, const Plan& plan) {
     }
     if (source.x0) {
         problem.x0 = readVector(*source.x0, n);
+    }
+    if (source.nearNull) {
+        problem.a.nearNull = readNearNull(*source.nearNull, n);
     }
     CaseInfo info{.name = builtIn ? source.matrix : nameOfFile(source.matrix),
                   .format = problem.a.format,

@@ -93,6 +93,13 @@ private:
                std::ranges::any_of(results, isOurs) && std::ranges::none_of(results, gainsNothing);
     }
 
+    [[nodiscard]] bool hasJacobiTwin(const Variant& variant) const {
+        return std::ranges::any_of(m_setup.campaign.plan.variants, [&](const Variant& other) {
+            return other.candidate == variant.candidate &&
+                   other.settings == SettingValues{{kPreconditionerSetting, kJacobi}};
+        });
+    }
+
     Screening trial(const Variant& variant) {
         const double limit = kStopMargin * m_bestSeconds;
         Screening result{variant};
@@ -155,6 +162,12 @@ private:
         worker.setTimeout(allowance(limit, prepareSlack));
         const PrepareReply prepared = worker.prepare(candidate, m_configuration, m_options);
         result.recipe = prepared.recipe;
+        if (prepared.hierarchy && prepared.hierarchy->isPlainJacobi() &&
+            hasJacobiTwin(result.variant)) {
+            result.stopped = true;
+            result.problem = "not timed, because multigrid fell back on Jacobi";
+            return;
+        }
         // A worker that cannot time its set-up is charged for all of preparing.
         double setup = prepared.setupNanoseconds
                            ? static_cast<double>(*prepared.setupNanoseconds) / 1e9

@@ -82,6 +82,11 @@ void Worker::load(const LoadedCase& loaded) {
     if (reply.sha256 && *reply.sha256 != loaded.info.inputHash) {
         fail("did not receive the bytes that were sent: the input hashes differ");
     }
+    if (const Matrix& a = loaded.problem.a;
+        !a.nearNull.empty() && std::ranges::any_of(m_candidates, &Candidate::takesNearNull)) {
+        ask<EmptyReply>(NearNullRequest{a.nearNullCount()},
+                        {.upload = {std::as_bytes(std::span(a.nearNull))}});
+    }
     m_unknowns = loaded.problem.b.size();
 }
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+System = tuple[Path, Path]  # The files of A and b.
 
 
 def output_of(*command: str | Path) -> Any:
@@ -38,12 +39,41 @@ class SuiteSetup:
             raise SystemExit(f"a row of {self.folder / name} failed its gate")
         return self.table(name, "ratios")
 
-    def systems(self) -> list[tuple[Path, Path]]:
-        """Each NAME.mtx of --matrices that has a right-hand side NAME_b.npy, with that file."""
+    def systems(self) -> list[System]:
+        """Each NAME.mtx or NAME.npz of --matrices with a right-hand side NAME_b.npy."""
         sides = sorted(self.matrices.resolve().glob("*_b.npy")) if self.matrices else []
         if not sides:
             raise SystemExit("--matrices has to name a folder with NAME.mtx and NAME_b.npy")
-        return [(Path(str(b).removesuffix("_b.npy") + ".mtx"), b) for b in sides]
+        matrices = [Path(str(b).removesuffix("_b.npy") + ".mtx") for b in sides]
+        return [
+            (a if a.exists() else a.with_suffix(".npz"), b)
+            for a, b in zip(matrices, sides, strict=True)
+        ]
+
+    def plan_of(self, name: str, systems: list[System]) -> Path:
+        cases = [{"matrix": str(a), "rhs": str(b)} for a, b in systems]
+        plan = self.folder / f"{name}.json"
+        plan.write_text(json.dumps({"format": "solverscope-plan", "version": 1, "cases": cases}))
+        return plan
+
+    def medians(self, name: str, system: System, options: str) -> list[Row]:
+        """The rows of a campaign on one system, in which a peer may fail or run out of time."""
+        if not (self.folder / name).exists():
+            files = [f"--cases={system[0]}", f"--rhs={system[1]}", f"--output={self.folder / name}"]
+            command = [str(self.bin / "solverscope"), "run", "--no-inputs", *options.split()]
+            subprocess.run([*command, *files], stdout=sys.stderr, check=False)
+        return self.table(name, "medians")
+
+    def solve_with_amg(self, system: System, *options: str) -> Row:
+        """What `solve --json` prints. It is kept in the folder."""
+        file = self.folder / f"{system[0].stem}-amg.json"
+        if not file.exists():
+            amg = ["--preconditioner=amg", "--json", f"--rhs={system[1]}", *options]
+            file.write_text(
+                json.dumps(output_of(self.bin / "solverscope", "solve", system[0], *amg))
+            )
+        solved: Row = json.loads(file.read_text())
+        return solved
 
     def table(self, name: str, table: str) -> list[Row]:
         options = ["--table", table, "--format", "json"]
@@ -55,6 +85,18 @@ class SuiteSetup:
 
 def where(rows: list[Row], **wanted: object) -> list[Row]:
     return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
+
+
+def total_ms(row: Row) -> float:
+    return float(row["setup_ms"] + row["median_ms"])
+
+
+def phases_text(row: Row) -> str:
+    """Set-up + solve (iterations), or why the row has no time."""
+    if not row["gate_passed"]:
+        return str(row["problem"])
+    setup, solve = (float(f"{row[key]:.3g}") for key in ("setup_ms", "median_ms"))
+    return f"{setup:g} + {solve:g}" + (f" ({row['iterations']})" if row["iterations"] else "")
 
 
 def print_table(header: str, rows: Iterable[Iterable[object]]) -> None:

@@ -1,7 +1,11 @@
 #include "solvers/cuda/kernels/device_kernels.hpp"
 
 #include "solvers/cuda/kernels/phases.cuh"
+#include "solvers/cuda/nvtx_range.hpp"
+#include "solvers/cuda/runtime.hpp"
 
+#include <array>
+#include <optional>
 #include <type_traits>
 
 namespace solverscope::cuda {
@@ -22,9 +26,26 @@ __device__ bool isDue(const Control& control) {
         return next == Next::Confirm;
     } else if constexpr (std::is_same_v<Phase, ConjugationPhase>) {
         return control.policy.needsConjugation(control.job.limits);
+    } else if constexpr (std::is_same_v<Phase, CycleOutputPhase>) {
+        return control.cycleDue;
     } else {
         return next == (std::is_same_v<Phase, RestartPhase> ? Next::Restart : Next::Iterate);
     }
+}
+
+__device__ void finishStep(Control& control, const Job& job, Policy& policy, StepSums sums) {
+    policy.afterStep(job.limits, sums);
+    control.advanceDue = policy.next != Next::Stop;
+    if (job.history != nullptr && policy.next != Next::Stop && !job.limits.explicitForm) {
+        recordPoint(control, policy.recursivePoint(sums.rr));
+    }
+}
+
+__device__ void planCycle(Control& control, Policy& policy, StepSums sums, bool restarts) {
+    policy.beforeCycle(sums.rz);
+    control.cycleDue = true;
+    control.cycleRestarts = restarts;
+    control.stepRr = sums.rr;
 }
 
 template <class Phase>
@@ -34,20 +55,31 @@ __device__ void decide(Control& control, const Job& job, const typename Phase::S
     if constexpr (std::is_same_v<Phase, ResidualPhase>) {
         policy.afterTrueResidual(job.limits, normOf(sums),
                                  [&] { return ResidualPhase::largestTerm(sums); });
+        control.advanceDue = false;
     } else if constexpr (std::is_same_v<Phase, ConfirmPhase>) {
         policy.afterConfirmation(job.limits, normOf(sums));
     } else if constexpr (std::is_same_v<Phase, ConjugationPhase>) {
         policy.afterConjugation(sums.v[0]);
     } else if constexpr (std::is_same_v<Phase, RestartPhase>) {
         policy.afterRestart(sums.v[0]);
+        if (job.hasCycle()) {
+            planCycle(control, policy, {0, sums.v[0]}, true);
+        }
     } else if constexpr (std::is_same_v<Phase, CurvaturePhase>) {
         policy.afterCurvature(sums.v[0]);
-    } else {
-        policy.afterStep(job.limits, {sums.v[0], sums.v[1]});
-        control.advanceDue = policy.next != Next::Stop;
-        if (job.history != nullptr && policy.next != Next::Stop && !job.limits.explicitForm) {
-            recordPoint(control, policy.recursivePoint(sums.v[0]));
+    } else if constexpr (std::is_same_v<Phase, CycleOutputPhase>) {
+        control.cycleDue = false;
+        if (control.cycleRestarts) {
+            policy.afterFirstCycle(sums.v[0]);
+            control.advanceDue = true;
+        } else {
+            finishStep(control, job, policy, {control.stepRr, sums.v[0]});
         }
+    } else if (const StepSums step{sums.v[0], sums.v[1]};
+               job.hasCycle() && policy.needsCycle(step)) {
+        planCycle(control, policy, step, false);
+    } else {
+        finishStep(control, job, policy, step);
     }
     if ((before == Next::TrueResidual || before == Next::Confirm) && policy.next != Next::Confirm) {
         recordPoint(control, policy.truePoint(job.limits));
@@ -86,6 +118,35 @@ __global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
     }
 }
 
+/// The first stage of the product in a ResidualPhase or a CurvaturePhase.
+template <class Phase>
+__global__ void __launch_bounds__(kTriangleThreads, 1) deviceTriangle(const Control* control) {
+    if (isDue<Phase>(*control)) {
+        const Job job = control->job;
+        multiplyUnits(job.triangle, job.a.values,
+                      std::is_same_v<Phase, ResidualPhase> ? job.x : job.p, {});
+    }
+}
+
+template <class Phase>
+__global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
+    deviceChunks(const Control* control) {
+    if (isDue<Phase>(*control)) {
+        const Job job = control->job;
+        multiplyChunks<double>(job.sliced, Warps::ofGrid(),
+                               std::is_same_v<Phase, ResidualPhase> ? job.x : job.p);
+    }
+}
+
+__global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
+    deviceCycleInput(const Control* control) {
+    if (control->cycleDue) {
+        const Job job = control->job;
+        const Coefficients c = control->policy.c;
+        CycleInputPhase::run(job, c);
+    }
+}
+
 __device__ void advanceIfDue(const Control& control) {
     if (control.advanceDue) {
         const Job job = control.job;
@@ -113,38 +174,72 @@ __global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
 }
 
 template <class... Arguments>
-Kernel kernelOf(void (*function)(Arguments...), int blocks) {
-    return {reinterpret_cast<const void*>(function), blocks};
+Kernel kernelOf(void (*function)(Arguments...), int blocks, int threads = kBlockThreads) {
+    return {reinterpret_cast<const void*>(function), blocks, threads};
+}
+
+template <class Phase>
+Kernels productKernels(const Job& job, const LoopShape& shape) {
+    const Kernel rows = kernelOf(devicePhase<Phase>, shape.productBlocks);
+    if (job.readsTriangle(std::is_same_v<Phase, ResidualPhase>)) {
+        return {kernelOf(deviceTriangle<Phase>, job.triangle.blocks(), kTriangleThreads), rows};
+    }
+    return job.sliced.chunks > 0 ? Kernels{kernelOf(deviceChunks<Phase>, shape.chunkBlocks), rows}
+                                 : Kernels{rows};
 }
 
 } // namespace
 
-void enqueueStart(const Job& job, Control* control, const LoopShape& shape, cudaStream_t stream) {
-    deviceStart<<<shape.vectorBlocks, kBlockThreads, 0, stream>>>(job, control);
+void launchAll(std::span<const Kernel> kernels, Control* control, cudaStream_t stream) {
+    std::optional<NvtxRange> range;
+    const char* open = nullptr;
+    for (const Kernel& kernel : kernels) {
+        if (std::exchange(open, kernel.range) != kernel.range) {
+            range.reset();
+            if (open != nullptr) {
+                range.emplace(open);
+            }
+        }
+        std::array<void*, 2> arguments{&control, const_cast<void*>(kernel.argument)};
+        check(cudaLaunchKernel(kernel.function, kernel.blocks, kernel.threads, arguments.data(), 0,
+                               stream),
+              "launching a kernel");
+    }
 }
 
-Kernel residualKernel(const LoopShape& shape) {
-    return kernelOf(devicePhase<ResidualPhase>, shape.productBlocks);
+LoopKernels loopKernels(const Job& job, const LoopShape& shape, const Kernels& cycle) {
+    const auto overVectors = [&](auto* function) { return kernelOf(function, shape.vectorBlocks); };
+    LoopKernels loop{.vectorBlocks = shape.vectorBlocks,
+                     .residual = productKernels<ResidualPhase>(job, shape),
+                     .confirm = overVectors(devicePhase<ConfirmPhase>),
+                     .iteration = productKernels<CurvaturePhase>(job, shape)};
+    if (job.limits.explicitForm) {
+        loop.restart.push_back(overVectors(devicePhase<ConjugationPhase>));
+    }
+    loop.restart.push_back(overVectors(devicePhase<RestartPhase>));
+    loop.iteration.push_back(overVectors(devicePhase<StepPhase>));
+    if (job.hasCycle()) {
+        for (Kernels* kernels : {&loop.restart, &loop.iteration}) {
+            kernels->push_back(overVectors(deviceCycleInput));
+            kernels->insert(kernels->end(), cycle.begin(), cycle.end());
+            kernels->push_back(overVectors(devicePhase<CycleOutputPhase>));
+        }
+        loop.restart.push_back(overVectors(deviceAdvance));
+    }
+    loop.iteration.push_back(overVectors(deviceAdvance));
+    return loop;
 }
 
-Kernels restartKernels(const LoopShape& shape, bool confirm) {
-    return {kernelOf(devicePhase<ConfirmPhase>, confirm ? shape.vectorBlocks : 0),
-            kernelOf(devicePhase<ConjugationPhase>, shape.explicitForm ? shape.vectorBlocks : 0),
-            kernelOf(devicePhase<RestartPhase>, shape.vectorBlocks)};
-}
-
-Kernels iterationKernels(const LoopShape& shape) {
-    return {kernelOf(devicePhase<CurvaturePhase>, shape.productBlocks),
-            kernelOf(devicePhase<StepPhase>, shape.vectorBlocks),
-            kernelOf(deviceAdvance, shape.vectorBlocks)};
+void enqueueStart(const Job& job, Control* control, int blocks, cudaStream_t stream) {
+    deviceStart<<<blocks, kBlockThreads, 0, stream>>>(job, control);
 }
 
 Kernel steeringKernel() {
     return kernelOf(graphSteer<false>, 1);
 }
 
-Kernel steeringAdvanceKernel(const LoopShape& shape) {
-    return kernelOf(graphSteer<true>, shape.vectorBlocks);
+Kernel steeringAdvanceKernel(int blocks) {
+    return kernelOf(graphSteer<true>, blocks);
 }
 
 } // namespace solverscope::cuda

@@ -7,39 +7,52 @@
 
 #include <cuda_runtime_api.h>
 
-#include <array>
+#include <span>
+#include <vector>
 
 namespace solverscope::cuda {
 
-/// A kernel whose first argument is the Control, on so many blocks of kBlockThreads threads. One
-/// with no blocks is left out.
+/// A kernel whose first argument is the Control.
 struct Kernel {
     const void* function = nullptr;
     int blocks = 0;
+    int threads = kBlockThreads;
+    const void* argument = nullptr; ///< Its second, if it has one.
+    const char* range = nullptr;    ///< Neighbours with the same name share an NVTX range.
+
+    bool operator==(const Kernel&) const = default;
 };
 
-using Kernels = std::array<Kernel, 3>;
+using Kernels = std::vector<Kernel>;
 
-/// All that the kernels' launches depend on; the rest of a job is read from the Control.
+void launchAll(std::span<const Kernel> kernels, Control* control, cudaStream_t stream);
+
+/// The kernels of a solve. Apart from those of a multigrid cycle, they depend only on the sizes of
+/// a job, and read the rest from the Control.
+struct LoopKernels {
+    int vectorBlocks = 0;
+    Kernels residual;
+    Kernel confirm; ///< It may follow a true residual.
+    Kernels restart;
+    Kernels iteration;
+
+    bool operator==(const LoopKernels&) const = default;
+};
+
 struct LoopShape {
     int vectorBlocks = 0;
     int productBlocks = 0;
-    bool explicitForm = false;
-
-    bool operator==(const LoopShape&) const = default;
+    int chunkBlocks = 0;
 };
 
-/// Sets x, and stores the job in the Control.
-void enqueueStart(const Job& job, Control* control, const LoopShape& shape, cudaStream_t stream);
+LoopKernels loopKernels(const Job& job, const LoopShape& shape, const Kernels& cycle);
 
-Kernel residualKernel(const LoopShape& shape);
-/// What may follow a true residual: its confirmation, and the restart.
-Kernels restartKernels(const LoopShape& shape, bool confirm);
-Kernels iterationKernels(const LoopShape& shape);
+/// Sets x, and stores the job in the Control.
+void enqueueStart(const Job& job, Control* control, int blocks, cudaStream_t stream);
 
 /// For a graph: these take the handles of the loop over restarts and the loop over iterations after
-/// the Control, and set both. The second replaces the last of iterationKernels.
+/// the Control, and set both. The second replaces the last kernel of an iteration.
 Kernel steeringKernel();
-Kernel steeringAdvanceKernel(const LoopShape& shape);
+Kernel steeringAdvanceKernel(int blocks);
 
 } // namespace solverscope::cuda

@@ -4,7 +4,7 @@
 // called by the whole grid and gives the calling thread's share of the phase's totals. The modes
 // differ only in who adds those up and who decides what comes next.
 
-#include "solvers/core/rows.hpp"
+#include "solvers/cuda/kernels/compensated_residual.cuh"
 #include "solvers/cuda/kernels/product.cuh"
 
 namespace solverscope::cuda {
@@ -31,7 +31,7 @@ struct ResidualPhase {
 
     __device__ static Sums run(const Job& job, const Coefficients&) {
         Sums sums;
-        forEachRowProduct(job, job.x, job.r, [&](Index i, double product) {
+        forEachRowProduct(job, true, [&](Index i, double product) {
             const double r = job.b[i] - product;
             job.r[i] = r;
             addSquare(sums, r);
@@ -54,9 +54,7 @@ struct ConfirmPhase {
 
     __device__ static Sums run(const Job& job, const Coefficients&) {
         Sums sums;
-        forEachElement(job.a.n, [&](Index i) {
-            const double r =
-                compensatedRowResidual(job.a, i, job.b[i], [&](Index j) { return job.x[j]; });
+        forEachCompensatedResidual(job, [&](Index i, double r) {
             job.r[i] = r;
             addSquare(sums, r);
         });
@@ -98,7 +96,7 @@ struct CurvaturePhase {
 
     __device__ static Sums run(const Job& job, const Coefficients&) {
         Sums sums;
-        forEachRowProduct(job, job.p, job.q, [&](Index i, double q) {
+        forEachRowProduct(job, false, [&](Index i, double q) {
             sums.v[0] = fma(job.p[i], q, sums.v[0]);
             job.q[i] = q;
         });
@@ -110,7 +108,17 @@ struct CurvaturePhase {
 struct StepPhase {
     using Sums = Totals<2>;
 
-    __device__ static Sums run(const Job& job, const Coefficients& c) {
+    __device__ static double update(const Coefficients& c, double q, double r, double d,
+                                    Sums& sums) {
+        r = fma(-c.alpha, q, r);
+        sums.v[0] = fma(r, r, sums.v[0]);
+        sums.v[1] = fma(r, d * r, sums.v[1]);
+        return r;
+    }
+
+    /// It leaves the elements before `first` to the caller, apart from checking the step.
+    template <int AtOnce = 4>
+    __device__ static Sums run(const Job& job, const Coefficients& c, Index first = 0) {
         Sums sums;
         // Backwards: the end of q was written last, so it is still in L2, and so will be the start
         // of r for the next pass.
@@ -120,12 +128,9 @@ struct StepPhase {
             return i < job.a.n ? double3{job.q[i], job.r[i], job.d != nullptr ? job.d[i] : 1}
                                : double3{};
         };
-        streamElements<4>(last + 1, load, [&](Index k, const double3& loaded) {
+        streamElements<AtOnce>(max(last + 1 - first, 0), load, [&](Index k, const double3& loaded) {
             if (last - k < job.a.n) {
-                const double r = fma(-c.alpha, loaded.x, loaded.y);
-                sums.v[0] = fma(r, r, sums.v[0]);
-                sums.v[1] = fma(r, loaded.z * r, sums.v[1]);
-                job.r[last - k] = r;
+                job.r[last - k] = update(c, loaded.x, loaded.y, loaded.z, sums);
             }
         });
         if (c.checkStep) {
@@ -139,17 +144,60 @@ struct StepPhase {
 
 /// Moves 40n bytes, or 48n with Jacobi. It has no totals.
 struct AdvancePhase {
-    __device__ static void run(const Job& job, const Coefficients& c) {
-        const auto load = [&](Index i) {
-            return double3{job.p[i], job.x[i],
-                           c.newDirection ? preconditioned(job, i, job.r[i]) : 0};
+    __device__ static void update(const Job& job, const Coefficients& c, Index i, double p,
+                                  double x, double z) {
+        job.x[i] = fma(c.stepLength, p, x);
+        if (c.newDirection) {
+            job.p[i] = fma(c.beta, p, z);
+        }
+    }
+
+    /// It leaves the elements before `first` to the caller.
+    template <int AtOnce = 2>
+    __device__ static void run(const Job& job, const Coefficients& c, Index first = 0) {
+        const auto advanceWith = [&](auto z) {
+            const auto load = [&](Index k) {
+                return double3{job.p[first + k], job.x[first + k],
+                               c.newDirection ? z(first + k) : 0};
+            };
+            streamElements<AtOnce>(max(job.a.n - first, 0), load,
+                                   [&](Index k, const double3& loaded) {
+                                       update(job, c, first + k, loaded.x, loaded.y, loaded.z);
+                                   });
         };
-        streamElements<2>(job.a.n, load, [&](Index i, const double3& loaded) {
-            job.x[i] = fma(c.stepLength, loaded.x, loaded.y);
-            if (c.newDirection) {
-                job.p[i] = fma(c.beta, loaded.x, loaded.z);
-            }
-        });
+        if (job.hasCycle()) {
+            const double unscale = 1 / c.cycleScale;
+            advanceWith([&](Index i) { return job.cycle.scale[i] * (unscale * job.cycle.x[i]); });
+        } else {
+            advanceWith([&](Index i) { return preconditioned(job, i, job.r[i]); });
+        }
+    }
+};
+
+/// Before the passes of a multigrid cycle. It has no totals.
+struct CycleInputPhase {
+    __device__ static void run(const Job& job, const Coefficients& c) {
+        streamElements<4>(
+            job.a.n, [&](Index i) { return double2{job.cycle.scale[i], job.r[i]}; },
+            [&](Index i, const double2& loaded) {
+                job.cycle.b[i] = static_cast<float>(c.cycleScale * (loaded.x * loaded.y));
+            });
+    }
+};
+
+/// After them: r·z.
+struct CycleOutputPhase {
+    using Sums = Totals<1>;
+
+    __device__ static Sums run(const Job& job, const Coefficients& c) {
+        Sums sums;
+        streamElements<4>(
+            job.a.n, [&](Index i) { return float2{job.cycle.b[i], job.cycle.x[i]}; },
+            [&](Index, const float2& loaded) {
+                sums.v[0] += static_cast<double>(loaded.x) * loaded.y;
+            });
+        sums.v[0] = sums.v[0] / c.cycleScale / c.cycleScale;
+        return sums;
     }
 };
 

@@ -3,7 +3,8 @@
 // Products with a matrix that is read from global memory each time. Every function is called by the
 // whole grid, and calls `take(row, value)` once for each row, in one thread.
 
-#include "solvers/cuda/kernels/reduce.cuh"
+#include "solvers/cuda/kernels/sliced_product.cuh"
+#include "solvers/cuda/kernels/triangle_product.cuh"
 
 namespace solverscope::cuda {
 
@@ -20,56 +21,20 @@ __device__ void forEachElement(Index n, Body body) {
 template <int AtOnce, class Load, class Apply>
 __device__ void streamElements(Index n, Load load, Apply apply) {
     const unsigned threads = gridDim.x * blockDim.x;
-    unsigned first = blockIdx.x * blockDim.x + threadIdx.x;
-    for (; first + (AtOnce - 1) * threads < static_cast<unsigned>(n); first += AtOnce * threads) {
+    const auto end = static_cast<unsigned>(n);
+    for (unsigned first = blockIdx.x * blockDim.x + threadIdx.x; first < end;
+         first += AtOnce * threads) {
         decltype(load(0)) loaded[AtOnce];
 #pragma unroll
         for (unsigned k = 0; k < AtOnce; ++k) {
-            loaded[k] = load(static_cast<Index>(first + k * threads));
+            const unsigned i = first + k * threads;
+            loaded[k] = load(static_cast<Index>(i < end ? i : first));
         }
 #pragma unroll
         for (unsigned k = 0; k < AtOnce; ++k) {
-            apply(static_cast<Index>(first + k * threads), loaded[k]);
-        }
-    }
-    for (; first < static_cast<unsigned>(n); first += threads) {
-        apply(static_cast<Index>(first), load(static_cast<Index>(first)));
-    }
-}
-
-/// Uses one warp per slice. Reads at most 12 bytes a value, and none for a repeated slice.
-template <class Take>
-__device__ void slicedProduct(const SlicedView& a, Index n, const double* x, Take take) {
-    constexpr int kAtOnce = 8;
-    const auto lane = static_cast<Index>(threadIdx.x % 32);
-    const auto warps = static_cast<Index>(gridDim.x * blockDim.x / 32);
-    const Index count = (n + 31) / 32;
-    auto index = static_cast<Index>((blockIdx.x * blockDim.x + threadIdx.x) / 32);
-    for (Slice next = a.slices[min(index, count - 1)]; index < count; index += warps) {
-        const Slice slice = next;
-        next = a.slices[min(index + warps, count - 1)];
-        const bool scattered = slice.kind == SliceKind::Scattered;
-        const double* values = a.values + slice.valueStart + lane;
-        const Index* indexes = a.indexes + slice.indexStart + (scattered ? lane : 0);
-        const double* origin = x + 32 * index + (slice.kind == SliceKind::Diagonals ? lane : 0);
-        double sum = 0;
-        for (int first = 0; first < slice.width; first += kAtOnce) {
-            double entries[kAtOnce];
-            Index offsets[kAtOnce];
-#pragma unroll
-            for (int k = 0; k < kAtOnce; ++k) {
-                const int column = first + k;
-                const bool inside = column < slice.width;
-                entries[k] = inside ? __ldg(values + 32 * column) : 0;
-                offsets[k] = inside ? __ldg(indexes + (scattered ? 32 : 1) * column) : 0;
+            if (first + k * threads < end) {
+                apply(static_cast<Index>(first + k * threads), loaded[k]);
             }
-#pragma unroll
-            for (int k = 0; k < kAtOnce; ++k) {
-                sum = fma(entries[k], first + k < slice.width ? origin[offsets[k]] : 0, sum);
-            }
-        }
-        if (32 * index + lane < n) {
-            take(32 * index + lane, sum);
         }
     }
 }
@@ -169,15 +134,20 @@ __device__ void csrProduct(const MatrixView& a, int lanes, const double* x, Take
     }
 }
 
-/// `given` is where a vendor's library leaves the product.
+/// A·x into r for a true residual, or else A·p into q. A vendor's library has left it there
+/// already, and a form with two stages has had its first.
 template <class Take>
-__device__ void forEachRowProduct(const Job& job, const double* x, const double* given, Take take) {
+__device__ void forEachRowProduct(const Job& job, bool trueResidual, Take take) {
+    const double* x = trueResidual ? job.x : job.p;
     if (job.productGiven) {
+        const double* given = trueResidual ? job.r : job.q;
         forEachElement(job.a.n, [&](Index row) { take(row, given[row]); });
+    } else if (job.readsTriangle(trueResidual)) {
+        triangleProduct(job.triangle, take);
     } else if (job.a.format == Format::Dense) {
         denseProduct(job.a, x, take);
     } else if (job.sliced.slices != nullptr) {
-        slicedProduct(job.sliced, job.a.n, x, take);
+        slicedProduct(job.sliced, Warps::ofGrid(), x, take);
     } else {
         csrProduct(job.a, job.lanesPerRow, x, take);
     }

@@ -22,11 +22,32 @@ struct Totals {
 };
 
 /// The sum over each group of `lanes` neighbouring lanes, in all of them.
-__device__ inline double groupSum(double value, int lanes) {
+template <class Value>
+__device__ Value groupSum(Value value, int lanes) {
     for (int distance = lanes / 2; distance > 0; distance /= 2) {
         value += __shfl_xor_sync(kWholeWarp, value, distance);
     }
     return value;
+}
+
+/// `Count` sums over the warp at once: each step halves the sums in a lane while doubling the lanes
+/// that each covers. Lane l ends with sum l·Count/32.
+template <int Count, int Distance = 16>
+__device__ double foldAcrossLanes(const double (&sums)[Count]) {
+    if constexpr (Count == 1) {
+        return groupSum(sums[0], 2 * Distance);
+    } else {
+        const bool upper = (threadIdx.x & Distance) != 0;
+        double folded[Count / 2];
+#pragma unroll
+        for (int k = 0; k < Count / 2; ++k) {
+            const double low = sums[k];
+            const double high = sums[k + Count / 2];
+            folded[k] =
+                (upper ? high : low) + __shfl_xor_sync(kWholeWarp, upper ? low : high, Distance);
+        }
+        return foldAcrossLanes<Count / 2, Distance / 2>(folded);
+    }
 }
 
 template <class T>

@@ -4,10 +4,9 @@
 
 namespace solverscope::cuda {
 
-Report solveInGraphMode(Workspace& workspace, const Job& job) {
-    const LoopGraph& graph = workspace.graphFor(job);
-    enqueueStart(job, workspace.control(), graph.shape(), workspace.stream());
-    graph.launch(workspace.stream());
+Report solveInGraphMode(const Workspace& workspace, const Job& job) {
+    enqueueStart(job, workspace.control(), workspace.vectorBlocks(), workspace.stream());
+    workspace.graph().launch(workspace.stream());
     return workspace.awaitReport();
 }
 

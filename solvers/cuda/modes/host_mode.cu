@@ -27,17 +27,47 @@ __global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
     AdvancePhase::run(job, c);
 }
 
+__global__ void __launch_bounds__(kTriangleThreads, 1)
+    hostTriangle(const __grid_constant__ Job job, const double* x) {
+    multiplyUnits(job.triangle, job.a.values, x, {});
+}
+
+__global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
+    hostChunks(const __grid_constant__ Job job, const double* x) {
+    multiplyChunks(job.sliced, Warps::ofGrid(), x);
+}
+
+__global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
+    hostCycleInput(Job job, Coefficients c) {
+    CycleInputPhase::run(job, c);
+}
+
 struct HostDriver {
     const Workspace& workspace;
     const Job& job;
+    std::span<const Kernel> cycleKernels;
     History* history;
+
+    /// Whatever has to come before the rows of a product.
+    void startProduct(bool trueResidual) const {
+        const double* x = trueResidual ? job.x : job.p;
+        if (job.productGiven) {
+            workspace.vendor()->apply(x, trueResidual ? job.r : job.q);
+        } else if (job.readsTriangle(trueResidual)) {
+            hostTriangle<<<job.triangle.blocks(), kTriangleThreads, 0, workspace.stream()>>>(job,
+                                                                                             x);
+        } else if (job.sliced.chunks > 0) {
+            hostChunks<<<workspace.loopShape(job).chunkBlocks, kBlockThreads, 0,
+                         workspace.stream()>>>(job, x);
+        }
+    }
 
     template <class Phase>
     typename Phase::Sums run(const Coefficients& c) const {
         constexpr bool kResidual = std::is_same_v<Phase, ResidualPhase>;
         constexpr bool kMultiplies = kResidual || std::is_same_v<Phase, CurvaturePhase>;
-        if (kMultiplies && job.productGiven) {
-            workspace.vendor()->apply(kResidual ? job.x : job.p, kResidual ? job.r : job.q);
+        if (kMultiplies) {
+            startProduct(kResidual);
         }
         const int blocks = kMultiplies ? workspace.productBlocks(job) : workspace.vectorBlocks();
         hostPhase<Phase>
@@ -51,14 +81,23 @@ struct HostDriver {
         hostAdvance<<<workspace.vectorBlocks(), kBlockThreads, 0, workspace.stream()>>>(job, c);
     }
 
+    bool hasCycle() const { return job.hasCycle(); }
+
+    double cycle(const Coefficients& c) const {
+        hostCycleInput<<<workspace.vectorBlocks(), kBlockThreads, 0, workspace.stream()>>>(job, c);
+        launchAll(cycleKernels, nullptr, workspace.stream());
+        return run<CycleOutputPhase>(c).v[0];
+    }
+
     bool recording() const { return history != nullptr; }
     void record(const ResidualPoint& point) const { history->push_back(point); }
 };
 
 } // namespace
 
-Result solveInHostMode(const Workspace& workspace, const Job& job, History* history) {
-    PhaseOperations<HostDriver> operations{{workspace, job, history}};
+Result solveInHostMode(const Workspace& workspace, const Job& job, std::span<const Kernel> cycle,
+                       History* history) {
+    PhaseOperations<HostDriver> operations{{workspace, job, cycle, history}};
     return runCg(operations, job.limits);
 }
 

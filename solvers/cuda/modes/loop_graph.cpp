@@ -2,6 +2,9 @@
 
 #include "solvers/cuda/runtime.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace solverscope::cuda {
 namespace {
 
@@ -15,17 +18,22 @@ struct Chain {
     [[nodiscard]] std::size_t dependencies() const { return last != nullptr ? 1 : 0; }
 
     void add(const Kernel& kernel) {
-        if (kernel.blocks == 0) {
-            return;
-        }
-        const cudaKernelNodeParams parameters{.func = const_cast<void*>(kernel.function),
-                                              .gridDim = dim3(kernel.blocks),
-                                              .blockDim = dim3(kBlockThreads),
-                                              .kernelParams = arguments};
+        std::array<void*, 2> own{arguments[0], const_cast<void*>(kernel.argument)};
+        const cudaKernelNodeParams parameters{
+            .func = const_cast<void*>(kernel.function),
+            .gridDim = dim3(kernel.blocks),
+            .blockDim = dim3(kernel.threads),
+            .kernelParams = kernel.argument != nullptr ? own.data() : arguments};
         cudaGraphNode_t node = nullptr;
         check(cudaGraphAddKernelNode(&node, graph, &last, dependencies(), &parameters),
               kBuildingGraph);
         last = node;
+    }
+
+    void addAll(std::span<const Kernel> kernels) {
+        for (const Kernel& kernel : kernels) {
+            add(kernel);
+        }
     }
 
     /// Returns the loop's body.
@@ -57,7 +65,7 @@ cudaGraphConditionalHandle conditionOf(cudaGraph_t graph, bool initially) {
 
 } // namespace
 
-LoopGraph::LoopGraph(Control* control, const LoopShape& shape) : m_shape(shape) {
+LoopGraph::LoopGraph(Control* control, const LoopKernels& loop) : m_loop(loop) {
     cudaGraph_t graph = nullptr;
     check(cudaGraphCreate(&graph, 0), kBuildingGraph);
     m_graph.reset(graph);
@@ -66,22 +74,22 @@ LoopGraph::LoopGraph(Control* control, const LoopShape& shape) : m_shape(shape) 
     std::array<void*, 3> arguments{static_cast<void*>(&control), &running, &iterating};
 
     Chain restarts = Chain{graph, arguments.data()}.addLoop(running);
-    restarts.add(residualKernel(shape));
-    for (const Kernel& kernel : restartKernels(shape, true)) {
-        restarts.add(kernel);
-    }
+    restarts.addAll(loop.residual);
+    restarts.add(loop.confirm);
+    restarts.addAll(loop.restart);
     restarts.add(steeringKernel());
 
     Chain iterations = restarts.addLoop(iterating);
-    Kernels body = iterationKernels(shape);
-    body.back() = steeringAdvanceKernel(shape);
-    for (const Kernel& kernel : body) {
-        iterations.add(kernel);
-    }
+    iterations.addAll(std::span(loop.iteration).first(loop.iteration.size() - 1));
+    iterations.add(steeringAdvanceKernel(loop.vectorBlocks));
 
     cudaGraphExec_t executable = nullptr;
     check(cudaGraphInstantiate(&executable, graph), kBuildingGraph);
     m_executable.reset(executable);
+}
+
+bool LoopGraph::runs(const LoopKernels& loop) const {
+    return loop == m_loop && std::ranges::none_of(loop.iteration, &Kernel::argument);
 }
 
 void LoopGraph::launch(cudaStream_t stream) const {

@@ -10,16 +10,18 @@ namespace solverscope::cuda {
 ///
 ///     while (not stopped) { true residual; restart; while (iterating) { iteration } }
 ///
-/// It knows nothing of the matrix or the vectors, so a session may keep it like any other handle.
+/// Without a multigrid cycle it knows nothing of the matrix or the vectors, so a session may keep
+/// it like any other handle.
 class LoopGraph {
 public:
-    LoopGraph(Control* control, const LoopShape& shape);
+    LoopGraph(Control* control, const LoopKernels& loop);
 
-    [[nodiscard]] const LoopShape& shape() const { return m_shape; }
+    /// Never true with a cycle, whose arguments may have changed in place.
+    [[nodiscard]] bool runs(const LoopKernels& loop) const;
     void launch(cudaStream_t stream) const;
 
 private:
-    LoopShape m_shape;
+    LoopKernels m_loop;
     std::unique_ptr<CUgraph_st, decltype(&cudaGraphDestroy)> m_graph{nullptr, cudaGraphDestroy};
     std::unique_ptr<CUgraphExec_st, decltype(&cudaGraphExecDestroy)> m_executable{
         nullptr, cudaGraphExecDestroy};

@@ -6,11 +6,13 @@
 namespace solverscope::cuda {
 
 /// The host runs the policy, so it records the history itself.
-Result solveInHostMode(const Workspace& workspace, const Job& job, History* history);
+Result solveInHostMode(const Workspace& workspace, const Job& job, std::span<const Kernel> cycle,
+                       History* history);
 
-Report solveInDeviceMode(const Workspace& workspace, const Job& job);
+Report solveInDeviceMode(const Workspace& workspace, const Job& job, const LoopKernels& loop);
 
-Report solveInGraphMode(Workspace& workspace, const Job& job);
+/// The workspace has to hold the job's graph.
+Report solveInGraphMode(const Workspace& workspace, const Job& job);
 
 /// The plan for a job, with its kernel set up for it.
 PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, Index longestRow);

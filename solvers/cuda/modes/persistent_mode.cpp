@@ -9,11 +9,15 @@ namespace solverscope::cuda {
 PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, Index longestRow) {
     const int streamingBlocks =
         (workspace.productBlocks(job) * kBlockThreads + kStreamingThreads - 1) / kStreamingThreads;
+    const auto resident = job.hasCycle()
+                              ? std::nullopt
+                              : residentPlan(job.a.format, job.a.n, longestRow, workspace.device());
     const PersistentPlan plan =
-        planPersistent(job.a.format, job.a.n, longestRow, streamingBlocks, workspace.device());
-    if (plan.sharedBytes + kFixedSharedBytes > kOrdinarySharedBytes) {
+        resident.value_or(streamingPlan(job, streamingBlocks, workspace.device()));
+    if (plan.sharedBytes + plan.fixedSharedBytes > kOrdinarySharedBytes) {
         // The limit is per kernel, and other solvers share the kernel, so it is never lowered.
-        const std::size_t most = currentDeviceFacts(false).sharedBytesPerBlock - kFixedSharedBytes;
+        const std::size_t most =
+            currentDeviceFacts(false).sharedBytesPerBlock - plan.fixedSharedBytes;
         check(cudaFuncSetAttribute(plan.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                    static_cast<int>(most)),
               "reserving shared memory");
@@ -23,10 +27,12 @@ PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, I
 
 Report solveInPersistentMode(const Workspace& workspace, Job job, PersistentPlan plan) {
     const int asked = workspace.settings().iterationsPerLaunch;
-    const int perLaunch = asked > 0 ? asked : safeIterationsPerLaunch(job.a, workspace.device());
+    // With a cycle, an iteration takes a few times as long.
+    const int safe = safeIterationsPerLaunch(job.a, workspace.device());
+    const int perLaunch = asked > 0 ? asked : job.hasCycle() ? (safe + 7) / 8 : safe;
     std::array<void*, 2> arguments{&job, &plan.shape};
     // Blocks that wait for each other need a cooperative launch, so that all run at once.
-    const bool cooperative = plan.blocks > 1 || plan.kernel == streamingKernel();
+    const bool cooperative = plan.blocks > 1 || plan.streams;
     Report report;
     for (; report.next != Next::Stop; job.resumes = true) {
         const int done = report.result.iterations;

@@ -7,6 +7,9 @@
 namespace solverscope::cuda {
 namespace {
 
+/// The fixed arrays of a triangle's kernel include the column sums of its warps.
+constexpr std::size_t kFixedTriangleBytes = std::size_t{24} << 10;
+
 int ceilDivide(std::int64_t a, std::int64_t b) {
     return static_cast<int>((a + b - 1) / b);
 }
@@ -14,7 +17,7 @@ int ceilDivide(std::int64_t a, std::int64_t b) {
 bool fits(const PersistentPlan& plan, const DeviceFacts& device) {
     // The blocks wait for each other, so all of them have to run at once.
     return plan.blocks <= device.multiprocessors &&
-           plan.sharedBytes + kFixedSharedBytes <= device.sharedBytesPerBlock;
+           plan.sharedBytes + plan.fixedSharedBytes <= device.sharedBytesPerBlock;
 }
 
 /// Must match the layout of Halo.
@@ -41,12 +44,15 @@ std::optional<PersistentPlan> sparsePlan(const SparseKernel& kernel, Index n, In
                           .shape = {.lanes = lanes, .haloCapacity = halo}};
 }
 
+} // namespace
+
 std::optional<PersistentPlan> residentPlan(Format format, Index n, Index longestRow,
                                            const DeviceFacts& device) {
     for (const SparseKernel& kernel : sparseKernels()) {
         // A dense matrix that is small enough for one block is best treated as rows of entries.
         if (format == Format::Csr || kernel.oneBlock) {
-            if (const auto plan = sparsePlan(kernel, n, longestRow); plan && fits(*plan, device)) {
+            if (auto plan = sparsePlan(kernel, n, longestRow); plan && fits(*plan, device)) {
+                plan->shape.tensorCores = device.fastDoubleTensorCores;
                 return plan;
             }
         }
@@ -54,24 +60,44 @@ std::optional<PersistentPlan> residentPlan(Format format, Index n, Index longest
     for (const DenseKernel& kernel : denseKernels()) {
         const PersistentPlan plan{.kernel = kernel.kernel,
                                   .blocks = ceilDivide(n, kernel.rowsPerBlock),
-                                  .sharedBytes = kernel.sharedBytes};
-        if (format == Format::Dense && n <= kernel.mostColumns && fits(plan, device)) {
+                                  .sharedBytes = kernel.sharedBytes,
+                                  .shape = {.tensorCores = device.fastDoubleTensorCores},
+                                  .fixedSharedBytes = std::size_t{4} << 10};
+        if (format == Format::Dense && n >= kernel.fewestColumns && n <= kernel.mostColumns &&
+            fits(plan, device)) {
             return plan;
         }
     }
     return std::nullopt;
 }
 
-} // namespace
+int heldUnits(const TriangleView& triangle, const DeviceFacts& device) {
+    // Shared memory is taken from L1, which a long stream needs for its loads in flight.
+    const auto room = static_cast<int>((device.sharedBytesPerBlock - kFixedTriangleBytes) /
+                                       (sizeof(double) * TriangleView::kUnitValues));
+    return triangle.unitsPerBlock <= 8 * room ? std::min(triangle.unitsPerBlock, room) : 0;
+}
 
-PersistentPlan planPersistent(Format format, Index n, Index longestRow, int streamingBlocks,
-                              const DeviceFacts& device) {
-    PersistentPlan plan =
-        residentPlan(format, n, longestRow, device)
-            .value_or(PersistentPlan{streamingKernel(),
-                                     std::min(streamingBlocks, device.multiprocessors),
-                                     kStreamingThreads});
-    plan.shape.tensorCores = device.fastDoubleTensorCores;
+PersistentPlan streamingPlan(const Job& job, int blocks, const DeviceFacts& device) {
+    PersistentPlan plan{.kernel = streamingKernel(job),
+                        .blocks = std::min(blocks, device.multiprocessors),
+                        .threads = kStreamingThreads,
+                        .shape = {.tensorCores = device.fastDoubleTensorCores},
+                        .streams = true};
+    if (job.triangle.n > 0) {
+        plan.blocks = job.triangle.blocks();
+        plan.fixedSharedBytes = kFixedTriangleBytes;
+        plan.shape.heldUnits = heldUnits(job.triangle, device);
+        plan.sharedBytes = sizeof(double) * TriangleView::kUnitValues * plan.shape.heldUnits;
+    } else if (!job.hasCycle()) {
+        // A little is left to L1, which the product's gathers need.
+        constexpr std::size_t kBytesOfRound = 2 * sizeof(double) * kStreamingThreads;
+        const auto room =
+            static_cast<int>((device.sharedBytesPerBlock - 2 * kFixedSharedBytes) / kBytesOfRound);
+        plan.shape.heldElements =
+            std::min(room, ceilDivide(job.a.n, std::int64_t{plan.blocks} * kStreamingThreads));
+        plan.sharedBytes = kBytesOfRound * plan.shape.heldElements;
+    }
     return plan;
 }
 

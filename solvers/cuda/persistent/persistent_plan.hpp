@@ -7,11 +7,13 @@
 #include "solvers/cuda/runtime.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 namespace solverscope::cuda {
 
-inline constexpr int kStreamingThreads = 1024;
+/// With more, a thread has too few registers, and its spills cost more than the threads gain.
+inline constexpr int kStreamingThreads = kTriangleThreads;
 
 /// The shared memory that a block gets by default, and an allowance for the kernels' fixed arrays.
 inline constexpr std::size_t kOrdinarySharedBytes = std::size_t{48} << 10;
@@ -24,6 +26,8 @@ inline constexpr int kMostResidentRows = 4 * kBlockThreads;
 struct PersistentShape {
     int lanes = 1;        ///< Threads to a row.
     int haloCapacity = 0; ///< The most rows of other blocks that a block can need.
+    int heldUnits = 0;    ///< Of a triangle, in the shared memory of each block.
+    int heldElements = 0; ///< Of each held vector, for each thread.
     bool tensorCores = false;
 };
 
@@ -33,17 +37,26 @@ struct PersistentPlan {
     int threads = kBlockThreads;
     std::size_t sharedBytes = 0;
     PersistentShape shape;
+    bool streams = false;
+    std::size_t fixedSharedBytes = kFixedSharedBytes;
 };
 
-/// Keeps the matrix on the chip if it fits there, and otherwise streams it in `streamingBlocks`.
-PersistentPlan planPersistent(Format format, Index n, Index longestRow, int streamingBlocks,
-                              const DeviceFacts& device);
+/// A plan that keeps the vectors in registers, and all or most of the matrix on the chip.
+std::optional<PersistentPlan> residentPlan(Format format, Index n, Index longestRow,
+                                           const DeviceFacts& device);
+
+/// A plan for any job, in at most `blocks`.
+PersistentPlan streamingPlan(const Job& job, int blocks, const DeviceFacts& device);
+
+/// The units of a triangle that each block of a streaming plan keeps in shared memory.
+int heldUnits(const TriangleView& triangle, const DeviceFacts& device);
 
 /// The most iterations that one launch may make on this device; 0 if there is no limit.
 int safeIterationsPerLaunch(const MatrixView& a, const DeviceFacts& device);
 
 struct DenseKernel {
     const void* kernel;
+    Index fewestColumns;
     Index mostColumns;
     int rowsPerBlock;
     std::size_t sharedBytes;
@@ -59,6 +72,6 @@ struct SparseKernel {
 /// Each list starts with the quickest kernel.
 std::span<const DenseKernel> denseKernels();
 std::span<const SparseKernel> sparseKernels();
-const void* streamingKernel();
+const void* streamingKernel(const Job& job);
 
 } // namespace solverscope::cuda

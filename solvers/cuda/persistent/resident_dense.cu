@@ -6,19 +6,21 @@
 
 #include <cuda_pipeline_primitives.h>
 
+#include <algorithm>
 #include <array>
 
 namespace solverscope::cuda {
 namespace {
 
 /// A thread holds `Columns` columns of the block's `Rows` rows, the first `RegisterRows` in
-/// registers.
-template <int Columns, int Rows, int RegisterRows>
+/// registers and the next `SharedRows` in shared memory. It reads the rest from L2 each time.
+template <int Columns, int Rows, int RegisterRows, int SharedRows>
 struct DenseLayout {
     static constexpr int kElements = Columns;
-    static constexpr int kSharedRows = Rows - RegisterRows;
+    static constexpr int kHeldRows = RegisterRows + SharedRows;
+    static constexpr int kGroupRows = Rows == 16 ? 16 : 8; ///< That are summed together.
     static constexpr std::size_t kSharedBytes =
-        sizeof(double) * kSharedRows * Columns * kBlockThreads;
+        sizeof(double) * SharedRows * Columns * kBlockThreads;
 
     const Job& job;
     BlockSums blockSums;
@@ -28,7 +30,7 @@ struct DenseLayout {
     __device__ DenseLayout(const Job& whole, const PersistentShape& shape)
         : job(whole), blockSums(shape.tensorCores), exchange{*whole.exchange.round} {
 #pragma unroll
-        for (int k = Rows - 1; k >= 0; --k) {
+        for (int k = kHeldRows - 1; k >= 0; --k) {
             const std::int64_t i = firstRow() + k;
 #pragma unroll
             for (int s = 0; s < Columns; ++s) {
@@ -87,39 +89,46 @@ struct DenseLayout {
         exchange.receive(out, [&](int s) { return row(s) >= 0 ? slots + row(s) : nullptr; });
     }
 
-    /// Halves the number of sums in each lane while doubling the lanes that each covers.
-    template <int Count, int Distance>
-    __device__ static double foldAcrossLanes(const double (&sums)[Count]) {
-        if constexpr (Count == 1) {
-            return groupSum(sums[0], 2 * Distance);
-        } else {
-            const bool upper = (threadIdx.x & Distance) != 0;
-            double folded[Count / 2];
-#pragma unroll
-            for (int k = 0; k < Count / 2; ++k) {
-                const double low = sums[k];
-                const double high = sums[k + Count / 2];
-                folded[k] = (upper ? high : low) +
-                            __shfl_xor_sync(kWholeWarp, upper ? low : high, Distance);
-            }
-            return foldAcrossLanes<Count / 2, Distance / 2>(folded);
+    /// Beyond the matrix, any entry will do: the row is not sent, or the operand is zero.
+    __device__ double entry(int k, int s) const {
+        if (k < kHeldRows) {
+            return k < RegisterRows ? held[k][s] : shared(k, s);
         }
+        const Index last = job.a.n - 1;
+        const Index column = s * kBlockThreads + static_cast<Index>(threadIdx.x);
+        return __ldcg(job.a.values + std::int64_t{min(firstRow() + k, last)} * job.a.n +
+                      (s + 1 < Columns ? column : min(column, last)));
     }
 
     __device__ void multiply(const double (&operand)[Columns], double (&out)[Columns]) {
-        __shared__ double perWarp[kResidentWarps][Rows];
-        double sums[Rows] = {};
+        constexpr int kGroups = (Rows + kGroupRows - 1) / kGroupRows;
+        __shared__ double perWarp[kResidentWarps][kGroups * kGroupRows];
+        // These are on their way from L2 while the rows on the chip are multiplied.
+        constexpr int kEarlyRows = std::min(Rows - kHeldRows, 2);
+        double early[kEarlyRows + 1][Columns];
 #pragma unroll
-        for (int s = 0; s < Columns; ++s) {
-#pragma unroll
-            for (int k = 0; k < Rows; ++k) {
-                sums[k] = fma(k < RegisterRows ? held[k][s] : shared(k, s), operand[s], sums[k]);
-            }
+        for (int k = 0; k < kEarlyRows * Columns; ++k) {
+            early[k / Columns][k % Columns] = entry(kHeldRows + k / Columns, k % Columns);
         }
-        const double ofWarp = foldAcrossLanes<Rows, 16>(sums);
-        constexpr unsigned kLanesPerRow = 32 / Rows;
-        if (threadIdx.x % kLanesPerRow == 0) {
-            perWarp[threadIdx.x / 32][threadIdx.x % 32 / kLanesPerRow] = ofWarp;
+#pragma unroll
+        for (int first = 0; first < Rows; first += kGroupRows) {
+            double sums[kGroupRows] = {};
+#pragma unroll
+            for (int s = 0; s < Columns; ++s) {
+#pragma unroll
+                for (int k = 0; k < kGroupRows; ++k) {
+                    if (const int late = first + k - kHeldRows; first + k < Rows) {
+                        const bool loaded = late >= 0 && late < kEarlyRows;
+                        sums[k] =
+                            fma(loaded ? early[late][s] : entry(first + k, s), operand[s], sums[k]);
+                    }
+                }
+            }
+            const double ofWarp = foldAcrossLanes(sums);
+            constexpr unsigned kLanesPerRow = 32 / kGroupRows;
+            if (threadIdx.x % kLanesPerRow == 0) {
+                perWarp[threadIdx.x / 32][first + threadIdx.x % 32 / kLanesPerRow] = ofWarp;
+            }
         }
         __syncthreads();
         double product = 0;
@@ -132,17 +141,20 @@ struct DenseLayout {
         gather(product, out);
     }
 
+    /// This reads A from global memory, and x with it. Every block stores the same x there.
     __device__ void compensate(const double (&x)[Columns], double (&r)[Columns]) {
-        __shared__ double whole[Columns * kBlockThreads];
 #pragma unroll
         for (int s = 0; s < Columns; ++s) {
-            whole[s * kBlockThreads + threadIdx.x] = x[s];
+            if (row(s) >= 0) {
+                job.x[row(s)] = x[s];
+            }
         }
+        __threadfence();
         __syncthreads();
         const Index i = firstRow() + static_cast<Index>(threadIdx.x);
         gather(threadIdx.x < Rows && i < job.a.n
                    ? compensatedRowResidual(
-                         job.a, i, job.b[i], [](Index j) { return whole[j]; })
+                         job.a, i, job.b[i], [&](Index j) { return job.x[j]; })
                    : 0,
                r);
     }
@@ -155,18 +167,21 @@ __global__ void __launch_bounds__(kBlockThreads, 1)
     solveResident(job, layout);
 }
 
-template <int Columns, int Rows, int RegisterRows = Rows>
+template <int Columns, int Rows, int RegisterRows = Rows, int SharedRows = 0>
 DenseKernel denseKernel() {
-    using Layout = DenseLayout<Columns, Rows, RegisterRows>;
-    return {reinterpret_cast<const void*>(&residentDense<Layout>), Columns * kBlockThreads, Rows,
-            Layout::kSharedBytes};
+    using Layout = DenseLayout<Columns, Rows, RegisterRows, SharedRows>;
+    // Only the last of a thread's columns may lie beyond a row that is read each time.
+    const Index fewest = Layout::kHeldRows < Rows ? (Columns - 1) * kBlockThreads : 1;
+    return {reinterpret_cast<const void*>(&residentDense<Layout>), fewest, Columns * kBlockThreads,
+            Rows, Layout::kSharedBytes};
 }
 
 } // namespace
 
 std::span<const DenseKernel> denseKernels() {
-    static const std::array kernels{denseKernel<1, 8>(), denseKernel<4, 8>(),
-                                    denseKernel<8, 16, 6>()};
+    static const std::array kernels{denseKernel<1, 8>(),          denseKernel<4, 8>(),
+                                    denseKernel<8, 16, 6, 10>(),  denseKernel<9, 18, 4, 12>(),
+                                    denseKernel<10, 20, 3, 11>(), denseKernel<11, 22, 2, 10>()};
     return kernels;
 }
 

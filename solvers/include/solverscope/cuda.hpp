@@ -5,6 +5,7 @@
 // is complete. Unusable arguments and CUDA failures throw Error.
 
 #include "solverscope/buffers.hpp"
+#include "solverscope/hierarchy.hpp"
 #include "solverscope/matrix.hpp"
 #include "solverscope/options.hpp"
 
@@ -56,8 +57,8 @@ private:
     std::unique_ptr<State> m_state;
 };
 
-/// Scope `prepared`: owns a snapshot of the matrix, Jacobi and the workspace. Later changes to the
-/// caller's matrix have no effect, and a solve allocates nothing.
+/// Scope `prepared`: owns a snapshot of the matrix, the preconditioner and the workspace. Later
+/// changes to the caller's matrix have no effect, and a solve allocates nothing.
 class Prepared {
 public:
     explicit Prepared(const MatrixView& a, const Options& options = {},
@@ -67,6 +68,9 @@ public:
     ~Prepared();
 
     Result solve(const Buffers& buffers);
+
+    /// The levels of Preconditioner::Amg. This runs a few cycles to time them.
+    [[nodiscard]] Hierarchy hierarchy() const;
 
 private:
     struct State;

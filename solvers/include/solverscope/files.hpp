@@ -23,6 +23,10 @@ Matrix readMatrix(const std::filesystem::path& file);
 /// a SuiteSparse .tar.gz, NAME_b.mtx.
 std::vector<double> readVector(const std::filesystem::path& file, Index n);
 
+/// Near-null vectors for Matrix::nearNull: a table with n rows, or else n columns, in Matrix
+/// Market, .npy, a dense .npz or plain text. None of them may be zero.
+std::vector<double> readNearNull(const std::filesystem::path& file, Index n);
+
 /// Whether `file` is a PETSc file with a vector after its matrix, or an archive with a NAME_b.mtx
 /// of one column. False for a pipe, which is left unread. Throws Error at any damage that it meets.
 bool holdsRightHandSide(const std::filesystem::path& file);

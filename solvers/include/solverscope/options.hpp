@@ -7,7 +7,11 @@
 
 namespace solverscope {
 
-enum class Preconditioner { None, Jacobi };
+enum class Preconditioner {
+    None,
+    Jacobi,
+    Amg, ///< One cycle of algebraic multigrid by smoothed aggregation.
+};
 
 enum class Algorithm {
     Standard, ///< Textbook CG: one product with A per iteration.
@@ -18,7 +22,7 @@ enum class Algorithm {
 enum class Scope {
     Api,      ///< Nothing.
     Session,  ///< Workspace and handles.
-    Prepared, ///< Also a snapshot of the operator, Jacobi and the output.
+    Prepared, ///< Also a snapshot of the operator, the preconditioner and the output.
 };
 
 /// Where a GPU solver's scalars and control flow live.
@@ -52,7 +56,7 @@ void validate(const Options& options);
 template <>
 struct EnumNames<Preconditioner> {
     static constexpr auto kKind = "preconditioner";
-    static constexpr std::array kNames{"none", "jacobi"};
+    static constexpr std::array kNames{"none", "jacobi", "amg"};
 };
 
 template <>

@@ -44,6 +44,13 @@ protected:
 /// What only our own solvers do.
 class Safeguards : public CgPolicy {};
 
+/// Their multigrid, in the prepared scope or another.
+class Multigrid : public CgPolicy {
+protected:
+    /// Solves with multigrid, and expects a passed gate.
+    static Solution solveAndCheck(const Problem& problem, Options options = {});
+};
+
 inline std::string solverName(const testing::TestParamInfo<SolverUnderTest>& info) {
     return info.param.name;
 }

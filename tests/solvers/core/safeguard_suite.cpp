@@ -66,7 +66,7 @@ TEST_P(Safeguards, RefusesAPreconditionerThatItDoesNotHave) {
     for (const Format format : formats()) {
         const Problem problem{matrixOf({{4, 1}, {1, 4}}, format), {1, 1}};
         EXPECT_THAT([&] { solve(problem, {.preconditioner = unknown}); },
-                    ThrowsMessage<Error>(HasSubstr("none and jacobi")));
+                    ThrowsMessage<Error>(HasSubstr("none, jacobi and amg")));
     }
 }
 

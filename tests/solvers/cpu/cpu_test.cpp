@@ -39,10 +39,15 @@ SolverUnderTest cpuVariant(const std::string& name, Scope scope, cpu::Settings s
         const Buffers buffers{problem.b, solution.x, problem.x0,
                               record ? &solution.history : nullptr};
         const MatrixView a = problem.a.view();
-        solution.result = scope == Scope::Api ? cpu::solve(a, buffers, options, settings)
-                          : scope == Scope::Session
-                              ? cpu::Session(a.n, settings).solve(a, buffers, options)
-                              : cpu::Prepared(a, options, settings).solve(buffers);
+        if (scope == Scope::Prepared) {
+            cpu::Prepared prepared(a, options, settings);
+            solution.hierarchy = prepared.hierarchy();
+            solution.result = prepared.solve(buffers);
+        } else {
+            solution.result = scope == Scope::Api
+                                  ? cpu::solve(a, buffers, options, settings)
+                                  : cpu::Session(a.n, settings).solve(a, buffers, options);
+        }
         return solution;
     };
     return {name, solve,
@@ -63,6 +68,9 @@ const std::vector<SolverUnderTest> kCpuSolvers{
 
 INSTANTIATE_TEST_SUITE_P(Cpu, CgPolicy, testing::ValuesIn(kCpuSolvers), solverName);
 INSTANTIATE_TEST_SUITE_P(Cpu, Safeguards, testing::ValuesIn(kCpuSolvers), solverName);
+INSTANTIATE_TEST_SUITE_P(Cpu, Multigrid,
+                         testing::Values(kCpuSolvers[1], kCpuSolvers[2], kCpuSolvers[7]),
+                         solverName);
 
 TEST(CpuKernels, EveryInstructionSetOfThisMachineMatchesTheReference) {
     std::set<std::string> tried;

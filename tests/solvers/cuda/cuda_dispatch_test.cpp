@@ -52,7 +52,9 @@ TEST_P(Dispatch, PersistentAgreesWithTheCpuOnBothSidesOfEveryBoundary) {
     const Format format = length == 0 ? Format::Dense : Format::Csr;
     const cuda::DeviceFacts device = cuda::currentDeviceFacts(portable);
     const auto kernelFor = [&](Index n) {
-        return cuda::planPersistent(format, n, length == 0 ? n : length, 1, device).kernel;
+        return cuda::residentPlan(format, n, length == 0 ? n : length, device)
+            .value_or(cuda::PersistentPlan{})
+            .kernel;
     };
     int boundaries = 0;
     for (Index n = length + 1; n <= cuda::kMostResidentRows * device.multiprocessors; ++n) {
@@ -79,10 +81,14 @@ class CudaProducts : public testing::TestWithParam<Mode> {};
 
 TEST_P(CudaProducts, TakeLargeAndUnevenMatrices) {
     SKIP_WITHOUT_GPU();
-    // Either side of the size that is sliced, of the rows that get a warp, and of those that get a
-    // block; with slices of diagonals and of scattered entries.
-    std::vector<Problem> problems{ringSystem(49'999, 5),
-                                  ringSystem(50'000, 5),
+    // Either side of the size that is sliced, of the rows that get a warp or a block, and of those
+    // that are cut into chunks; with every kind of slice; and triangles with ragged edges.
+    std::vector<Problem> problems{ringSystem(19'999, 5),
+                                  builtInCase("poisson3d-53"),
+                                  builtInCase("dense-2049"),
+                                  builtInCase("dense-3203"),
+                                  builtInCase("dense-4226"),
+                                  ringSystem(20'000, 5),
                                   ringSystem(150'001, 11),
                                   ringSystem(1100, 513),
                                   randomSystem({.n = 140'003, .entriesPerRow = 24, .bandwidth = 9}),
@@ -97,6 +103,17 @@ TEST_P(CudaProducts, TakeLargeAndUnevenMatrices) {
     }
 }
 
+TEST_P(CudaProducts, JudgeALargeDenseMatrixByBothItsTriangles) {
+    SKIP_WITHOUT_GPU();
+    Problem problem = builtInCase("dense-2900");
+    problem.a.values[2000] += 1e-3;
+    for (const Scope scope : {Scope::Api, Scope::Prepared}) {
+        const Solution found = solveOnGpu(problem, {Preconditioner::Jacobi}, scope, {GetParam()});
+        EXPECT_EQ(found.result.status, Status::Converged);
+        EXPECT_LT(relativeError(multiply(problem.a, found.x), problem.b), 1e-8);
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Cuda, CudaProducts, testing::ValuesIn(allValues<Mode>()),
                          [](const auto& mode) { return nameOf(mode.param); });
 
@@ -105,9 +122,9 @@ struct Shape {
     Index rowLength = 0; ///< Of a sparse matrix.
 };
 
-const std::vector<Shape> kShapes{{40},        {200},       {600},       {1100},     {2100},
-                                 {200, 7},    {250, 15},   {1000, 7},   {1500, 33}, {3000, 7},
-                                 {40'000, 7}, {70'000, 7}, {150'000, 7}};
+const std::vector<Shape> kShapes{
+    {40},     {200},     {600},     {1100},     {2100},    {2400},      {2700},      {2901},
+    {200, 7}, {250, 15}, {1000, 7}, {1500, 33}, {3000, 7}, {40'000, 7}, {70'000, 7}, {150'000, 7}};
 
 Problem systemOf(const Shape& shape, double dominance) {
     return shape.rowLength == 0 ? builtInCase("dense-" + std::to_string(shape.n))
@@ -184,8 +201,8 @@ TEST(DisplayWatchdog, BoundsALaunchByTheSizeOfTheMatrix) {
 TEST(CudaStatuses, AreReachedByEveryPersistentKernelWithoutAHang) {
     SKIP_WITHOUT_GPU();
     for (const char* name :
-         {"dense-40", "dense-200", "dense-900", "dense-1500", "dense-2100", "poisson-9",
-          "poisson-30", "poisson-50", "poisson3d-45", "poisson3d-60"}) {
+         {"dense-40", "dense-200", "dense-900", "dense-1500", "dense-2100", "dense-3001",
+          "poisson-9", "poisson-30", "poisson-50", "poisson3d-45", "poisson3d-60"}) {
         SCOPED_TRACE(name);
         Problem problem = builtInCase(name);
         const auto statusWith = [&](const Options& options) {

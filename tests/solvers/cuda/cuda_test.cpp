@@ -44,6 +44,16 @@ std::vector<SolverUnderTest> gpuSolvers() {
 INSTANTIATE_TEST_SUITE_P(Cuda, CgPolicy, testing::ValuesIn(gpuSolvers()), solverName);
 INSTANTIATE_TEST_SUITE_P(Cuda, Safeguards, testing::ValuesIn(gpuSolvers()), solverName);
 
+std::vector<SolverUnderTest> multigridSolvers() {
+    std::vector<SolverUnderTest> chosen = gpuSolvers();
+    std::erase_if(chosen, [](const SolverUnderTest& solver) {
+        return !solver.name.starts_with("native") || solver.name.ends_with("_api");
+    });
+    return chosen;
+}
+
+INSTANTIATE_TEST_SUITE_P(Cuda, Multigrid, testing::ValuesIn(multigridSolvers()), solverName);
+
 template <class Body>
 void forEachSetting(Body body) {
     for (const GpuCandidate& candidate : kGpuCandidates) {

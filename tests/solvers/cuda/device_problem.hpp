@@ -12,15 +12,16 @@ namespace solverscope::test {
 struct DeviceProblem {
     explicit DeviceProblem(const Problem& host)
         : values(host.a.values), b(host.b), x0(host.x0),
-          x(std::vector<double>(host.b.size(), std::nan(""))), rowStarts(host.a.rowStarts),
-          columns(host.a.columns), a{host.a.format, host.a.n,         host.a.nnz(),
-                                     values.data(), rowStarts.data(), columns.data()} {}
+          x(std::vector<double>(host.b.size(), std::nan(""))), nearNull(host.a.nearNull),
+          rowStarts(host.a.rowStarts), columns(host.a.columns),
+          a{host.a.format,    host.a.n,       host.a.nnz(),    values.data(),
+            rowStarts.data(), columns.data(), nearNull.data(), host.a.nearNullCount()} {}
 
     [[nodiscard]] Buffers buffers(History* history = nullptr) const {
         return {b.span(), x.span(), x0.span(), history};
     }
 
-    cuda::DeviceArray<double> values, b, x0, x;
+    cuda::DeviceArray<double> values, b, x0, x, nearNull;
     cuda::DeviceArray<Index> rowStarts, columns;
     MatrixView a;
 };
@@ -40,6 +41,7 @@ inline Solution solveOnGpu(const Problem& problem, const Options& options, Scope
     } else {
         cuda::Prepared prepared(device.a, options, settings);
         prepared.solve(buffers);
+        solution.hierarchy = prepared.hierarchy();
         solution.result = prepared.solve(buffers);
     }
     solution.x = device.x.toHost();

@@ -92,6 +92,11 @@ def measure(setup: SuiteSetup) -> None:
     print_targets(
         [
             target("Standard rows over `torch-cuda`: geometric mean", mean, 0.033),
+            target(
+                "Standard rows over `torch-graph`: geometric mean",
+                geometric_mean(row["ratio"] for row in graph),
+                0.08,
+            ),
             worst("Standard rows over `torch-cuda`", eager, 0.10),
             worst("At refresh 0, over `jax-cg`", where(peers, reference="jax-cg"), 0.25),
             worst("At refresh 0, over `cupy-cg`", where(peers, reference="cupy-cg"), 0.25),

@@ -30,14 +30,9 @@ def plain_times(setup: SuiteSetup, peer: str, files: tuple[Path, Path], cpu: int
 def campaign_row(
     setup: SuiteSetup, peer: str, files: tuple[Path, Path], cpu: int, turn: int
 ) -> Row:
-    name = f"{files[0].stem}-{peer}-{turn}"
-    if not (setup.folder / name).exists():
-        options = f"--candidates={peer} --scopes=prepared --passes=1 --rounds=3 --warmups=0"
-        options += f" --no-inputs --timeout={TIMEOUT_SECONDS} --cpu={cpu} --progress=none"
-        paths = [f"--cases={files[0]}", f"--rhs={files[1]}", f"--output={setup.folder / name}"]
-        command = [str(setup.bin / "solverscope"), "run", *options.split(), *paths]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
-    return setup.table(name, "medians")[0]
+    options = f"--candidates={peer} --scopes=prepared --passes=1 --rounds=3 --warmups=0"
+    options += f" --timeout={TIMEOUT_SECONDS} --cpu={cpu} --progress=none"
+    return setup.medians(f"{files[0].stem}-{peer}-{turn}", files, options)[0]
 
 
 def measure(setup: SuiteSetup) -> None:

@@ -5,21 +5,17 @@ It takes each NAME.mtx of --matrices that has a right-hand side NAME_b.npy.
 
 from __future__ import annotations
 
-import json
-
-from benchmarks.campaigns import SuiteSetup, print_table
+from benchmarks.campaigns import SuiteSetup, output_of, print_table, print_targets, target
 
 OPTIONS = (
     "--candidates cuda-native,torch-graph --modes persistent --scopes prepared "
-    "--preconditioners jacobi --rounds 4 --warmups 1"
+    "--preconditioners jacobi --rounds 4 --warmups 1 --no-inputs"
 )
 
 
 def measure(setup: SuiteSetup) -> None:
-    cases = [{"matrix": str(a), "rhs": str(b)} for a, b in setup.systems()]
-    plan = setup.folder / "plan.json"
-    plan.write_text(json.dumps({"format": "solverscope-plan", "version": 1, "cases": cases}))
-    ratios = setup.run("systems", OPTIONS, plan=plan)
+    systems = setup.systems()
+    ratios = setup.run("systems", OPTIONS, plan=setup.plan_of("systems", systems))
     sizes = {case["case"]: (case["n"], case["nnz"]) for case in setup.table("systems", "cases")}
     keys = ("work", "native_ms", "reference_ms", "ratio")
     setups = {
@@ -38,4 +34,19 @@ def measure(setup: SuiteSetup) -> None:
             ]
             for row in ratios
         ],
+    )
+    floors = setup.bin / "tests/programs/gpu_floors"
+    print_table(
+        "System|Our iteration (µs)|`torch-graph`'s (µs)|A bare pass over CSR with its gathers (µs)",
+        [
+            [
+                row["case"],
+                *(1e3 * row[key] / int(row["work"].split("/")[1]) for key in keys[1:3]),
+                output_of(floors, matrix)["gather_us"],
+            ]
+            for row, (matrix, _) in zip(ratios, systems, strict=True)
+        ],
+    )
+    print_targets(
+        [target(f"{row['case']} over `torch-graph`", row["ratio"], 0.6) for row in ratios]
     )

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "solvers/cuda/arena.hpp"
+#include "solvers/cuda/multigrid/device_multigrid.hpp"
+#include "solvers/cuda/persistent/persistent_plan.hpp"
+#include "solvers/cuda/workspace.hpp"
+
+namespace solverscope::cuda {
+
+/// Everything that is worked out from a matrix ahead of a solve: the preconditioner, the form in
+/// which the kernels read it, and the kernels of the workspace's mode. The matrix and the workspace
+/// have to outlive it, and the workspace serves only the latest one.
+class ReadyJob {
+public:
+    /// For one solve, only those forms are built that pay at once.
+    ReadyJob(Workspace& workspace, const MatrixView& a, const Options& options, Lifetime lifetime);
+
+    /// It lacks the caller's vectors.
+    [[nodiscard]] const Job& job() const { return m_job; }
+    [[nodiscard]] const PersistentPlan& plan() const { return m_plan; }
+    [[nodiscard]] const LoopKernels& loop() const { return m_loop; }
+    [[nodiscard]] const Kernels& cycleKernels() const;
+    [[nodiscard]] Hierarchy timedHierarchy() const;
+
+private:
+    void addTriangle(Workspace& workspace, const SetUpContext& context, Lifetime lifetime);
+    void planKernels(Workspace& workspace, Index longestRow);
+
+    Arena m_memory;
+    DeviceArray<double> m_inverseDiagonal;
+    std::optional<DeviceMultigrid> m_multigrid;
+    std::optional<SlicedMatrix<double>> m_sliced;
+    Buffer<double> m_packedTriangle;
+    Job m_job;
+    PersistentPlan m_plan;
+    LoopKernels m_loop;
+};
+
+} // namespace solverscope::cuda
