@@ -85,7 +85,7 @@ void replaceFiles(std::vector<CaseSource>& cases, std::optional<std::string> Cas
 
 /// Letter case is the worker's for any other preconditioner, and is settled once that has answered.
 std::string parsePreconditioner(const std::string& text) {
-    for (const char* known : {kNoPreconditioner, kJacobi, kAmg}) {
+    for (const char* known : {kNoPreconditioner, kJacobi}) {
         if (strcasecmp(text.c_str(), known) == 0) {
             return known;
         }
@@ -124,7 +124,7 @@ void makeSoleVariant(Plan& plan, const PlanArguments& arguments) {
     if (!variant.settings.empty()) {
         plan.candidates.clear();
         plan.variants = {variant};
-        if (plan.preconditioners.front() != kJacobi && plan.preconditioners.front() != kAmg) {
+        if (plan.preconditioners.front() != kJacobi) {
             plan.preconditioners = {kNoPreconditioner};
         }
     }

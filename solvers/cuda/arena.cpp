@@ -18,10 +18,15 @@ void* Arena::do_allocate(std::size_t bytes, std::size_t) {
             return gap;
         }
     }
+    trim();
     Chunk& chunk =
         m_chunks.emplace_back(Chunk{DeviceArray<std::byte>(std::max(size, m_chunkBytes))});
     chunk.used.emplace(chunk.memory.data(), size);
     return chunk.memory.data();
+}
+
+void Arena::trim() {
+    std::erase_if(m_chunks, [](const Chunk& chunk) { return chunk.used.empty(); });
 }
 
 void Arena::do_deallocate(void* address, std::size_t, std::size_t) {

@@ -11,8 +11,11 @@ namespace solverscope::cuda {
 /// hundreds of arrays, and each cudaMalloc or cudaFree would take longer than its kernels.
 class Arena final : public std::pmr::memory_resource {
 public:
-    /// It grows by at least `chunkBytes` at a time, and shrinks only when it is destroyed.
+    /// It grows by at least `chunkBytes` at a time, after it has been trimmed.
     explicit Arena(std::size_t chunkBytes) : m_chunkBytes(chunkBytes) {}
+
+    /// Frees the chunks that hold nothing.
+    void trim();
 
 private:
     struct Chunk {

@@ -26,12 +26,12 @@ std::size_t chunkBytes(const MatrixView& a, double share) {
 } // namespace
 
 ReadyJob::ReadyJob(Workspace& workspace, const MatrixView& a, const Options& options,
-                   Lifetime lifetime)
-    : m_memory(chunkBytes(a, options.preconditioner == Preconditioner::Amg ? 0.5 : 0.02)),
+                   const std::function<MatrixView()>& copyMatrix)
+    : m_memory(chunkBytes(a, options.preconditioner == Preconditioner::Amg ? 0.1 : 0.02)),
       m_job(workspace.jobFor(a)) {
     m_job.limits = resolveLimits(a, options);
     const bool amg = options.preconditioner == Preconditioner::Amg;
-    const bool kept = lifetime == Lifetime::ManySolves;
+    const bool kept = copyMatrix != nullptr;
     const bool persistent = workspace.mode() == Mode::Persistent;
     const bool sliceable =
         a.format == Format::Csr && a.nnz >= kFewestEntriesToSlice && !m_job.productGiven;
@@ -47,11 +47,15 @@ ReadyJob::ReadyJob(Workspace& workspace, const MatrixView& a, const Options& opt
         m_inverseDiagonal = invertDiagonal(a, workspace.stream());
         m_job.d = m_inverseDiagonal.data();
     }
-    Arena scratch(chunkBytes(a, amg ? 1 : 0.02));
+    Arena scratch(chunkBytes(a, amg ? 0.2 : 0.02));
     const SetUpContext context{workspace.stream(), workspace.device(), scratch, m_memory};
     if (amg) {
         const NvtxRange range("cg:multigrid");
         m_job.cycle = m_multigrid.emplace(a, context).cycle();
+        scratch.trim();
+    }
+    if (kept) {
+        m_job.a = copyMatrix();
     }
     const NvtxRange range("cg:plan");
     const bool resident = persistent && !m_job.hasCycle() &&
@@ -64,16 +68,16 @@ ReadyJob::ReadyJob(Workspace& workspace, const MatrixView& a, const Options& opt
             persistent && 4 * sizeof(double) * a.n > workspace.device().cacheBytes;
     } else if (!resident && a.format == Format::Dense && a.n > kMostRowsReadWhole &&
                !m_job.productGiven) {
-        addTriangle(workspace, context, lifetime);
+        addTriangle(workspace, context, kept);
     }
     planKernels(workspace, facts.longestRow);
 }
 
-void ReadyJob::addTriangle(Workspace& workspace, const SetUpContext& context, Lifetime lifetime) {
+void ReadyJob::addTriangle(Workspace& workspace, const SetUpContext& context, bool packed) {
     const TriangleView planned = planTriangle(m_job.a.n, workspace.device().multiprocessors);
     TriangleView& triangle = m_job.triangle =
         withSums(planned, workspace.triangleSums(sumCount(planned)));
-    if (lifetime == Lifetime::ManySolves) {
+    if (packed) {
         m_packedTriangle = packTriangle(triangle, m_job.a.values, context);
     }
     const int held =

@@ -5,6 +5,8 @@
 #include "solvers/cuda/persistent/persistent_plan.hpp"
 #include "solvers/cuda/workspace.hpp"
 
+#include <functional>
+
 namespace solverscope::cuda {
 
 /// Everything that is worked out from a matrix ahead of a solve: the preconditioner, the form in
@@ -12,8 +14,11 @@ namespace solverscope::cuda {
 /// have to outlive it, and the workspace serves only the latest one.
 class ReadyJob {
 public:
-    /// For one solve, only those forms are built that pay at once.
-    ReadyJob(Workspace& workspace, const MatrixView& a, const Options& options, Lifetime lifetime);
+    /// A job for many solves gets `copyMatrix`, and reads that copy in place of `a`. It is made
+    /// once the multigrid's set-up has freed its memory. For one solve, only those forms are built
+    /// that pay at once.
+    ReadyJob(Workspace& workspace, const MatrixView& a, const Options& options,
+             const std::function<MatrixView()>& copyMatrix = {});
 
     /// It lacks the caller's vectors.
     [[nodiscard]] const Job& job() const { return m_job; }
@@ -23,7 +28,7 @@ public:
     [[nodiscard]] Hierarchy timedHierarchy() const;
 
 private:
-    void addTriangle(Workspace& workspace, const SetUpContext& context, Lifetime lifetime);
+    void addTriangle(Workspace& workspace, const SetUpContext& context, bool packed);
     void planKernels(Workspace& workspace, Index longestRow);
 
     Arena m_memory;

@@ -58,7 +58,7 @@ Result run(const Workspace& workspace, const ReadyJob& ready, const Buffers& buf
 Result solveBorrowed(Workspace& workspace, const MatrixView& a, const Buffers& buffers,
                      const Options& options) {
     resolveLimits(a, options);
-    const ReadyJob ready(workspace, a, options, Lifetime::OneSolve);
+    const ReadyJob ready(workspace, a, options);
     const Result result = run(workspace, ready, buffers);
     if (needsInverseDiagonal(options.preconditioner) && result.status == Status::NonFinite) {
         requirePositiveDiagonal(a, workspace.stream());

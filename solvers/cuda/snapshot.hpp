@@ -12,6 +12,8 @@ public:
     [[nodiscard]] const ReadyJob& ready() const { return *m_ready; }
 
 private:
+    MatrixView copy(const MatrixView& a);
+
     DeviceArray<double> m_values;
     DeviceArray<Index> m_rowStarts;
     DeviceArray<Index> m_columns;

@@ -43,6 +43,17 @@ std::string nameOfFile(std::filesystem::path file) {
     return file.filename();
 }
 
+bool dividesByDiagonal(const Plan& plan) {
+    const auto divides = [](const std::string& name) {
+        return name == kJacobi || strcasecmp(name.c_str(), kAmg) == 0;
+    };
+    return std::ranges::any_of(plan.preconditioners, divides) ||
+           std::ranges::any_of(plan.variants, [&](const Variant& variant) {
+               const auto chosen = variant.settings.find(kPreconditionerSetting);
+               return chosen != variant.settings.end() && divides(chosen->second);
+           });
+}
+
 Problem problemFromFile(const CaseSource& source, const Plan& plan) {
     if (std::error_code error; !std::filesystem::exists(source.matrix, error)) {
         throw Error(fmt::format("{}: no such file, and no built-in case (dense-N, poisson-G or "
@@ -50,9 +61,7 @@ Problem problemFromFile(const CaseSource& source, const Plan& plan) {
                                 source.matrix));
     }
     Problem problem{readMatrix(source.matrix)};
-    if (std::ranges::count(plan.preconditioners, kJacobi) +
-            std::ranges::count(plan.preconditioners, kAmg) >
-        0) {
+    if (dividesByDiagonal(plan)) {
         requirePositiveDiagonal(problem.a, source.matrix);
     }
     if (!source.rhs && holdsRightHandSide(source.matrix)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solvers/core/sparse.hpp"
+#include "solvers/cuda/arena.hpp"
 #include "solvers/cuda/runtime.hpp"
 
 namespace solverscope::cuda {
@@ -9,8 +10,8 @@ namespace solverscope::cuda {
 struct SetUpContext {
     cudaStream_t stream;
     DeviceFacts device;
-    std::pmr::memory_resource& scratch; ///< It ends with the set-up.
-    std::pmr::memory_resource& kept;
+    Arena& scratch; ///< It ends with the set-up.
+    Arena& kept;
 
     template <class T>
     [[nodiscard]] Buffer<T> zero() const {

@@ -229,6 +229,7 @@ SlicedMatrix<Value>::SlicedMatrix(const SparseView& a, const Scaling& scaling,
     }
     const Index count = layout.rowSlices + layout.chunks;
     const int blocks = (count - 1) / (kBlockThreads / 32) + 1;
+    context.scratch.trim();
     m_slices = {count, context.kept};
     m_lengths = {std::int64_t{32} * count, context.kept};
     const Buffer<Index> starts(count, context.scratch);

@@ -111,6 +111,12 @@ Finding busyGpuFinding(const FindingInput& input, double steadyNs) {
     return finding;
 }
 
+/// A solve of many iterations has to wait once, for its result.
+bool waitsOnlyForResults(const FindingInput& input) {
+    return input.stats.iterations > 1 &&
+           std::ssize(input.trips.waits) <= input.stats.summary.repetitions.value_or(1);
+}
+
 void completeFinding(const FindingInput& input, Finding& finding, double steadyNs) {
     const LossCause cause = *finding.cause;
     const LostTime& loss = (*input.stats.account)[cause];
@@ -146,7 +152,8 @@ void addAccountFindings(const FindingInput& input, Findings& findings) {
         static_cast<double>(*input.stats.elapsedNs) - account[LossCause::StartUp].ns;
     for (const LossCause cause : allValues<LossCause>()) {
         const LostTime& loss = account[cause];
-        if (cause != LossCause::Unknown && loss.ns >= kSmallestShare * steadyNs &&
+        const bool unavoidable = cause == LossCause::RoundTrips && waitsOnlyForResults(input);
+        if (cause != LossCause::Unknown && !unavoidable && loss.ns >= kSmallestShare * steadyNs &&
             std::ranges::count(findings, cause, &Finding::cause) == 0) {
             Finding& finding = findings.emplace_back(findingAbout(cause));
             finding.message = textOf(cause).what + figuresOf(input, cause);

@@ -13,6 +13,12 @@ def measure(setup: SuiteSetup) -> None:
         "--preconditioners none,jacobi --residual-refresh 0 --rounds 6",
         ["bcsstk14"],
     )
+    borrowed = setup.run(
+        "borrowed",
+        "--cases poisson-64,poisson-128 --candidates native,eigen-cg --scopes api,session "
+        "--preconditioners none,jacobi --residual-refresh 0 --rounds 6",
+        ["bcsstk14"],
+    )
     plain = where(dense, scope="prepared", preconditioner="none", reference="numpy")
     large = [row for row in plain if row["case"] in ("dense-1024", "dense-2048")]
     print_targets(
@@ -21,6 +27,7 @@ def measure(setup: SuiteSetup) -> None:
             worst("The `cpu` preset over `torch`", where(dense, reference="torch"), 1),
             worst("dense-1024 and dense-2048 over `numpy`", large, 0.60),
             worst("Sparse rows over `eigen-cg`", where(sparse, reference="eigen-cg"), 0.70),
+            worst("Sparse rows in `api` and `session` over `eigen-cg`", borrowed, 1),
             worst("Sparse rows over `scipy-cg`", where(sparse, reference="scipy-cg"), 0.50),
         ]
     )

@@ -25,7 +25,7 @@ HYPRE_SETTINGS = ["aggressive-levels=1", "threshold=0.5"]
 
 def rows_of(setup: SuiteSetup, system: System, block_size: int) -> dict[str, Row]:
     settings = HYPRE_SETTINGS + [f"block-size={block_size}"] * (block_size > 1)
-    variants = ["amg=cuda-native,preconditioner=amg", "hypre=hypre-cuda"]
+    variants = ["amg=cuda-native,preconditioner=amg", "hypre-default=hypre-cuda"]
     variants += [f"hypre-{text.replace('=', '-')}=hypre-cuda,{text}" for text in settings]
     graph = "--modes graph " + " ".join(f"--variant {variant}" for variant in variants)
     persistent = "--modes persistent --variant jacobi=cuda-native,preconditioner=jacobi"

@@ -9,7 +9,7 @@ from benchmarks.campaigns import SuiteSetup, output_of, print_table, print_targe
 
 OPTIONS = (
     "--candidates cuda-native,torch-graph --modes persistent --scopes prepared "
-    "--preconditioners jacobi --rounds 4 --warmups 1 --no-inputs"
+    "--preconditioners jacobi --rounds 4 --passes 1 --warmups 0 --no-inputs"
 )
 
 

@@ -39,7 +39,7 @@ TEST(Variants, WhatDoesNotExistIsRefusedBeforeAnythingRuns) {
     for (const auto& [options, says] : std::vector<std::pair<Words, std::string>>{
              {{"--variant", "a=nativ"}, "choose from native"},
              {{"--variant", "a=native,sweeps=2"}, "its settings are preconditioner"},
-             {{"--variant", "a=native,preconditioner=amg"}, "none|jacobi"},
+             {{"--variant", "a=native,preconditioner=ilu"}, "none|jacobi|amg"},
              {{"--candidates", "native", "--preconditioners", "ilu"}, "none, jacobi"},
              {{"--variant", "a=native", "--variant", "a=eigen-cg"}, "a name of its own"},
              {{"--variant", "a=native,preconditioner=none", "--preconditioners", "none,jacobi"},

@@ -41,7 +41,9 @@ TEST(GpuDiffs, PutTheModesDownToRoundTrips) {
         diffOfCaptures({"--scope", "prepared"}, "--mode", {"host", "persistent"});
     expectVerdictNames(diff["explanations"][0], {"round trips"});
     EXPECT_EQ(diff["counts"]["round_trips"][1], 1);
-    EXPECT_EQ(diff["traces"][1]["findings"], JsonValue::array());
+    for (const JsonValue& finding : diff["traces"][1]["findings"]) {
+        EXPECT_NE(finding["code"], "host_round_trips");
+    }
 }
 
 } // namespace

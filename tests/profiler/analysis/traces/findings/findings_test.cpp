@@ -169,6 +169,17 @@ TEST(Findings, CountRoundTripsAndTheirIdleTime) {
     EXPECT_THAT(findingCodes(p.stats(NamedRange{"solve"}, 100)), ElementsAre("host_round_trips"));
 }
 
+TEST(Findings, DoNotBlameASolveForItsOneWait) {
+    MadeUpProgram p;
+    p.repeat("solve", 10, [&] {
+        p.launch(100'000);
+        p.wait();
+    });
+    EXPECT_THAT(findingCodes(p.stats(NamedRange{"solve"}, 70)),
+                testing::Not(testing::Contains("host_round_trips")));
+    EXPECT_THAT(findingCodes(p.stats(NamedRange{"solve"})), testing::Contains("host_round_trips"));
+}
+
 TEST(Findings, KnowThatAPageableDownloadWaits) {
     for (const MemoryKind host : {MemoryKind::Pageable, MemoryKind::Pinned}) {
         MadeUpProgram p;
