@@ -17,12 +17,14 @@ namespace {
 /// A table of the file, whose vectors are its columns or else its rows.
 class ModeTable {
 public:
-    ModeTable(const InputFile& file, double rows, double columns, Index n)
+    ModeTable(const InputFile& file, double rows, double columns, Index n,
+              std::string_view heading = {})
         : m_file(file), m_inRows(rows != n) {
         const double count = m_inRows ? rows : columns;
         if ((m_inRows && columns != n) || count < 1 || count > kMostNearNullVectors) {
-            file.fail(fmt::format("expected {} rows of 1 to {} near-null vectors, but this is {}",
-                                  n, kMostNearNullVectors, shapeText(std::vector{rows, columns})));
+            file.fail(fmt::format("expected {} rows of 1 to {} near-null vectors, but this is {}{}",
+                                  n, kMostNearNullVectors, shapeText(std::vector{rows, columns}),
+                                  heading.empty() ? "" : " under the heading " + excerpt(heading)));
         }
         m_count = static_cast<std::size_t>(count);
         m_values.resize(m_count * n);
@@ -107,7 +109,8 @@ std::vector<double> readPlainModes(InputFile& file, const TextStart& start, Inde
         columns = width;
     });
     const std::size_t rows = columns == 0 ? 0 : numbers.size() / columns;
-    ModeTable table(file, static_cast<double>(rows), static_cast<double>(columns), n);
+    ModeTable table(file, static_cast<double>(rows), static_cast<double>(columns), n,
+                    start.heading);
     for (std::size_t k = 0; k < rows * columns; ++k) {
         table.add(k / columns, k % columns, numbers[k]);
     }

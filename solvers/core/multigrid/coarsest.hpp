@@ -14,7 +14,7 @@ SparseMatrix inverseFactor(Executor& executor, SparseView a, const double* scale
     const Index n = a.rows;
     const Buffer<double> storage(std::int64_t{2} * n * n, executor.memory());
     double* reduced = storage.data();
-    double* steps = reduced + n * n;
+    double* steps = reduced + std::ptrdiff_t{n} * n;
     executor.forEach(n, [=] SOLVERSCOPE_ON_DEVICE(Index i) {
         for (Index j = 0; j < n; ++j) {
             reduced[i * n + j] = 0;

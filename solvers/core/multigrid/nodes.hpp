@@ -43,7 +43,9 @@ SOLVERSCOPE_PORTABLE void forEachBlock(const SparseView& a, int blockSize, Index
 /// Whether nearly all the entries of this node lie in blocks that each of its rows reaches. Some
 /// may not, since an assembler drops the entries that cancel.
 SOLVERSCOPE_PORTABLE bool rowsShareNeighbours(const SparseView& a, int blockSize, Index node) {
-    const Index entries = a.rowStarts[(node + 1) * blockSize] - a.rowStarts[node * blockSize];
+    const Index first = node * blockSize;
+    const Index end = (node + 1) * blockSize;
+    const Index entries = a.rowStarts[end] - a.rowStarts[first];
     unsigned rowsSeen = 0;
     double shared = 0;
     forEachBlock(

@@ -80,8 +80,8 @@ struct ProlongatorRows {
         for (Index edge = graph.starts[node]; edge < graph.starts[node + 1]; ++edge) {
             const Index neighbour = graph.neighbours[edge];
             const Index first = neighbour * level.blockSize;
-            double* block =
-                sums + sources.add(ofNode[neighbour], graph.weights[edge]) * level.modeCount;
+            const int start = sources.add(ofNode[neighbour], graph.weights[edge]) * level.modeCount;
+            double* block = sums + start;
             double size = 0;
             for (; k < a.rowStarts[row + 1] && a.columns[k] < first + level.blockSize; ++k) {
                 const Index j = a.columns[k];

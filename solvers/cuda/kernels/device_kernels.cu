@@ -200,7 +200,8 @@ void launchAll(std::span<const Kernel> kernels, Control* control, cudaStream_t s
                 range.emplace(open);
             }
         }
-        std::array<void*, 2> arguments{&control, const_cast<void*>(kernel.argument)};
+        std::array<void*, 2> arguments{static_cast<void*>(&control),
+                                       const_cast<void*>(kernel.argument)};
         check(cudaLaunchKernel(kernel.function, kernel.blocks, kernel.threads, arguments.data(), 0,
                                stream),
               "launching a kernel");

@@ -169,8 +169,8 @@ __global__ void sumProductRows(const __grid_constant__ Tier tier, const Index* s
 template <class... Arguments>
 void launchTier(void (*kernel)(Tier, Arguments...), const Tier& tier, std::size_t slotBytes,
                 cudaStream_t stream, std::type_identity_t<Arguments>... arguments) {
-    const int groups =
-        std::min<int>(kBlockThreads / tier.lanes, kTableBytesPerBlock / (tier.slots * kSlotBytes));
+    const int groups = std::min(kBlockThreads / tier.lanes,
+                                static_cast<int>(kTableBytesPerBlock / (tier.slots * kSlotBytes)));
     kernel<<<(tier.rowCount - 1) / groups + 1, groups * tier.lanes, groups * tier.slots * slotBytes,
              stream>>>(tier, arguments...);
 }

@@ -118,6 +118,7 @@ struct DenseLayout {
 #pragma unroll
                 for (int k = 0; k < kGroupRows; ++k) {
                     if (const int late = first + k - kHeldRows; first + k < Rows) {
+                        // NOLINTNEXTLINE(misc-redundant-expression): some kernels stream no row.
                         const bool loaded = late >= 0 && late < kEarlyRows;
                         sums[k] =
                             fma(loaded ? early[late][s] : entry(first + k, s), operand[s], sums[k]);

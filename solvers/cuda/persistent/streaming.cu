@@ -129,7 +129,8 @@ __global__ void __launch_bounds__(kStreamingThreads, 1)
     // These let the compiler leave out the other forms.
     __builtin_assume(kTriangle == (job.triangle.n > 0) && !job.productGiven);
     __builtin_assume(!kTriangle || job.a.format == Format::Dense);
-    __builtin_assume(job.hasCycle() == CanCycle<Driver>);
+    const bool hasCycle = job.hasCycle();
+    __builtin_assume(hasCycle == CanCycle<Driver>);
     PhaseOperations<Driver> ops{Driver{GridDriver<kTriangle>{{job}, shape, {*job.exchange.round}}}};
     if constexpr (kTriangle) {
         ops.heldUnits().fill(job.triangle, job.a.values);

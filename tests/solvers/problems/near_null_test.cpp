@@ -17,12 +17,12 @@ TEST(NearNullFiles, GiveTheSameVectorsInEveryFormatAndEitherWayRound) {
     const TempDir dir;
     const std::vector<double> byRows{1, 0, 2, 5.5, 3, -6};
     const std::vector<double> byColumns{1, 2, 3, 0, 5.5, -6};
+    const std::string coordinates = "%%MatrixMarket matrix coordinate real general\n2 3 5\n1 1 "
+                                    "1\n1 2 2\n1 3 3\n2 2 5.5\n2 3 -6\n";
     for (const std::string& text : std::vector<std::string>{
              "1 0\n2 5.5\n3 -6\n", "\xEF\xBB\xBFshift,turn\r\n1,0\r\n\r\n2,5.5\r\n3,-6",
              "1 2 3\n0 5.5 -6\n",
-             "%%MatrixMarket matrix array real general\n3 2\n1\n2\n3\n0\n5.5\n-6\n",
-             "%%MatrixMarket matrix coordinate real general\n2 3 5\n1 1 1\n1 2 2\n1 3 3\n2 2 "
-             "5.5\n2 3 -6\n",
+             "%%MatrixMarket matrix array real general\n3 2\n1\n2\n3\n0\n5.5\n-6\n", coordinates,
              npyOfSix("'fortran_order': False, 'shape': (3, 2), ", byRows),
              npyOfSix("'fortran_order': True, 'shape': (3, 2), ", byColumns),
              npyOfSix("'fortran_order': False, 'shape': (2, 3), ", byColumns)}) {
@@ -38,6 +38,7 @@ TEST(NearNullFiles, AreRefusedWithTheCause) {
     for (const auto& [text, cause] :
          {std::pair{"1 2\n3 4\n", "expected 3 rows"},
           {"1 2\n3\n4 5\n", "a line of 1 numbers follows one of 2"},
+          {"1 N/A\n2 5\n3 6\n", "under the heading '1 N/A'"},
           {"1 0\n2 0\n3 0\n", "vector 2 is zero"},
           {"1,5\n2,5\n3,5\n", "could be one number or two"},
           {"%%MatrixMarket matrix array real general\n3 9\n", "1 to 8"}}) {
