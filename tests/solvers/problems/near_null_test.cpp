@@ -38,7 +38,7 @@ TEST(NearNullFiles, AreRefusedWithTheCause) {
     for (const auto& [text, cause] :
          {std::pair{"1 2\n3 4\n", "expected 3 rows"},
           {"1 2\n3\n4 5\n", "a line of 1 numbers follows one of 2"},
-          {"1 N/A\n2 5\n3 6\n", "under the heading '1 N/A'"},
+          {"N/A 1\n2 5\n3 6\n", "under the heading 'N/A 1'"},
           {"1 0\n2 0\n3 0\n", "vector 2 is zero"},
           {"1,5\n2,5\n3,5\n", "could be one number or two"},
           {"%%MatrixMarket matrix array real general\n3 9\n", "1 to 8"}}) {

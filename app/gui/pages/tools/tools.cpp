@@ -21,6 +21,8 @@ std::vector<ToolField> solverFields(const QString& caseOption, const QString& ca
             choiceField<Scope>("Scope", "--scope"),
             choiceField<Mode>("CUDA mode", "--mode"),
             choiceField<Preconditioner>("Preconditioner", "--preconditioner"),
+            {"Near-null vectors", "--near-null", ToolField::File, false,
+             "For amg, such as rigid-body modes"},
             {"Settings", "--set", ToolField::Words, false,
              "Such as preconditioner=icc fill-levels=1, quoted as in a shell"},
             output};
