@@ -83,7 +83,8 @@ TEST_F(AnyCommand, TheCheckReadsEachRunsOutput) {
         once + Words{"--check-command", R"(sh -c 'echo $SOLVERSCOPE_SIDE >>sides; grep -qx 42')"};
     EXPECT_EQ(ab("echo 42", "sh -c 'echo 42; echo noise >&2'", check).json()["rows"][0]["gate"],
               "passed");
-    EXPECT_EQ(readText(dir / "sides"), "baseline\ncurrent\n");
+    // A block that other load disturbed is measured again.
+    EXPECT_THAT(readText(dir / "sides"), testing::MatchesRegex("(baseline\n)+(current\n)+"));
 
     const Outcome wrong = ab("echo 42", "echo 41", check);
     EXPECT_EQ(wrong.exitCode, 1);
