@@ -24,9 +24,8 @@ struct CudaLibrary {
     static constexpr const char* kName = "cuda";
 
     static std::string settingsCode(const Settings& settings) {
-        std::string mode = nameOf(settings.mode);
-        mode.front() = static_cast<char>(std::toupper(mode.front()));
-        return fmt::format("{{.mode = Mode::{}, .product = cuda::Product::{}}}", mode,
+        return fmt::format("{{.mode = Mode::{}, .product = cuda::Product::{}}}",
+                           enumeratorName(settings.mode),
                            settings.product == cuda::Product::Cublas     ? "Cublas"
                            : settings.product == cuda::Product::Cusparse ? "Cusparse"
                                                                          : "Native");

@@ -9,6 +9,14 @@
 
 namespace solverscope {
 
+/// As a recipe spells it, such as "Jacobi".
+template <NamedEnum E>
+std::string enumeratorName(E value) {
+    std::string name = nameOf(value);
+    name.front() = static_cast<char>(std::toupper(name.front()));
+    return name;
+}
+
 struct ResidentProblem {
     MatrixView a;
     std::span<const double> b;
@@ -36,16 +44,14 @@ public:
     void tearDown() override { m_prepared.reset(); }
 
     [[nodiscard]] PrepareReply describe() const override {
-        std::string preconditioner = nameOf(m_options.preconditioner);
-        preconditioner.front() = static_cast<char>(std::toupper(preconditioner.front()));
         return {.recipe = fmt::format(
                     "#include <solverscope/{0}.hpp> // Link SolverScope::{0}.\n"
                     "using namespace solverscope;\n"
                     "{0}::Prepared solver(a, {{.preconditioner = Preconditioner::{1}, .rtol = {2}, "
                     ".atol = {3}}}, {4});\n"
                     "const Result result = solver.solve({{b, x}});",
-                    Library::kName, preconditioner, m_options.rtol, m_options.atol,
-                    Library::settingsCode(m_settings)),
+                    Library::kName, enumeratorName(m_options.preconditioner), m_options.rtol,
+                    m_options.atol, Library::settingsCode(m_settings)),
                 .hierarchy = hierarchy()};
     }
 

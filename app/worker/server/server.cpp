@@ -90,10 +90,14 @@ Reply Server::answer(const HelloRequest& request) {
     return reply;
 }
 
-Reply Server::answer(const LoadRequest& request) {
+void Server::dropRunners() {
     for (auto& [name, entry] : m_entries) {
         entry.runner.reset();
     }
+}
+
+Reply Server::answer(const LoadRequest& request) {
+    dropRunners();
     m_problem = {};
     m_problem = allocateProblem(request);
     for (const auto piece : writableProblemBytes(m_problem)) {
@@ -109,9 +113,7 @@ Reply Server::answer(const NearNullRequest& request) {
     if (request.count < 1 || request.count > kMostNearNullVectors) {
         throw Error(fmt::format("count has to be from 1 to {}", kMostNearNullVectors));
     }
-    for (auto& [name, entry] : m_entries) {
-        entry.runner.reset();
-    }
+    dropRunners();
     m_problem.a.nearNull.resize(m_problem.b.size() * request.count);
     m_channel.read(std::as_writable_bytes(std::span(m_problem.a.nearNull)));
     for (Backend* backend : m_open) {

@@ -49,6 +49,9 @@ private:
     Reply answer(const GpuStatusRequest& request);
     Reply answer(const IdentifyRequest& request);
 
+    /// They refer to the loaded problem, so they have to go before it changes.
+    void dropRunners();
+
     static std::int64_t timeSetUp(Entry& entry);
     Entry& entryOf(const std::string& candidate);
     Runner& runnerOf(const std::string& candidate);
