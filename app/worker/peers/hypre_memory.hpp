@@ -10,6 +10,7 @@
 #include "app/worker/gpu_identity.hpp"
 #include "solverscope/cuda.hpp"
 #include "solverscope/device_array.hpp"
+#include "solverscope/error.hpp"
 
 #include <cuda_runtime_api.h>
 #endif
