@@ -50,31 +50,26 @@ struct CompensatedSum {
         sum = next;
     }
 
-    /// Subtracts aᵢⱼ·xⱼ for every `stride`th entry of the row from `first` on. `x(j)` gives xⱼ.
-    SOLVERSCOPE_EITHER_SIDE
-    template <class X>
-    SOLVERSCOPE_PORTABLE void subtractRow(const MatrixView& a, Index row, int first, int stride,
-                                          X x) {
-        const bool dense = a.format == Format::Dense;
-        const std::int64_t begin = dense ? std::int64_t{row} * a.n : a.rowStarts[row];
-        const std::int64_t end = dense ? begin + a.n : a.rowStarts[row + 1];
-        for (std::int64_t k = begin + first; k < end; k += stride) {
-            const double value = -a.values[k];
-            const double factor = x(dense ? static_cast<Index>(k - begin) : a.columns[k]);
-            const double product = roundedProduct(value, factor);
-            add(product, std::fma(value, factor, -product));
-        }
+    SOLVERSCOPE_PORTABLE void subtractProduct(double value, double factor) {
+        const double product = roundedProduct(-value, factor);
+        add(product, std::fma(-value, factor, -product));
     }
 
     [[nodiscard]] SOLVERSCOPE_PORTABLE double value() const { return sum + error; }
 };
 
-/// bᵢ − (A·x)ᵢ as if computed in twice the precision.
+/// bᵢ − (A·x)ᵢ as if computed in twice the precision. `x(j)` gives xⱼ.
 SOLVERSCOPE_EITHER_SIDE
 template <class X>
 SOLVERSCOPE_PORTABLE double compensatedRowResidual(const MatrixView& a, Index row, double b, X x) {
+    const bool dense = a.format == Format::Dense;
+    const std::int64_t begin = dense ? std::int64_t{row} * a.n : a.rowStarts[row];
+    const std::int64_t end = dense ? begin + a.n : a.rowStarts[row + 1];
     CompensatedSum residual{b};
-    residual.subtractRow(a, row, 0, 1, x);
+    for (std::int64_t k = begin; k < end; ++k) {
+        residual.subtractProduct(a.values[k],
+                                 x(dense ? static_cast<Index>(k - begin) : a.columns[k]));
+    }
     return residual.value();
 }
 

@@ -2,7 +2,8 @@ solverscope_library(cuda
   SOURCES
     arena.cpp nvtx_range.cpp probes.cpp ready_job.cpp runtime.cpp scopes.cpp snapshot.cpp workspace.cpp
     kernels/device_kernels.cu kernels/jacobi.cu kernels/survey.cu
-    layouts/set_up_context.cu layouts/sliced_matrix.cu layouts/triangle.cu
+    layouts/matrix_layout.cpp layouts/set_up_context.cu layouts/sliced_matrix.cu
+    layouts/tiled_matrix.cu layouts/triangle.cu
     modes/device_mode.cpp modes/graph_mode.cpp modes/host_mode.cu modes/loop_graph.cpp
     modes/persistent_mode.cpp
     multigrid/cycle_kernels.cu multigrid/device_multigrid.cpp multigrid/set_up.cu

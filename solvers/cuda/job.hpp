@@ -59,12 +59,12 @@ struct CycleView {
 struct Job {
     MatrixView a;
     SlicedView sliced; ///< The same matrix in another form, if that is faster.
+    TiledView tiled;
     TriangleView triangle;
     CycleView cycle;
     double largestDiagonal = 0; ///< 0 if the kernels have to find it.
     int lanesPerRow = 32;
-    /// A vendor's library has already left A·x or A·p where the product belongs.
-    bool productGiven = false;
+    bool productGiven = false; ///< By a vendor's library.
     Limits limits;
 
     const double* b = nullptr;
@@ -90,6 +90,12 @@ struct Job {
     /// Whether the product of a true residual, or else of an iteration, reads one triangle.
     [[nodiscard]] SOLVERSCOPE_PORTABLE bool readsTriangle(bool trueResidual) const {
         return triangle.n > 0 && (triangle.exact || !trueResidual);
+    }
+
+    [[nodiscard]] SOLVERSCOPE_PORTABLE bool hasTiles() const { return tiled.tiles > 0; }
+    /// Whether an earlier stage has left A·x or A·p where the product belongs.
+    [[nodiscard]] SOLVERSCOPE_PORTABLE bool productStored() const {
+        return productGiven || hasTiles();
     }
 
     [[nodiscard]] SOLVERSCOPE_PORTABLE bool hasCycle() const { return cycle.passes != nullptr; }

@@ -23,7 +23,8 @@ std::function<void()> workspaceProbe(const MatrixView& a, const Options& options
 std::function<void()> snapshotProbe(const MatrixView& a, const Options& options,
                                     const Settings& settings) {
     const auto workspace = std::make_shared<Workspace>(a.n, settings, Lifetime::ManySolves);
-    return [=] { const Snapshot snapshot(a, options, *workspace); };
+    const Limits limits = resolveLimits(a, options);
+    return [=] { const Snapshot snapshot(a, options.preconditioner, limits, *workspace); };
 }
 
 } // namespace solverscope::cuda

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "solvers/cuda/arena.hpp"
+#include "solvers/cuda/kernels/survey.hpp"
+#include "solvers/cuda/layouts/matrix_layout.hpp"
 #include "solvers/cuda/multigrid/device_multigrid.hpp"
 #include "solvers/cuda/persistent/persistent_plan.hpp"
 #include "solvers/cuda/workspace.hpp"
@@ -15,10 +17,9 @@ namespace solverscope::cuda {
 class ReadyJob {
 public:
     /// A job for many solves gets `copyMatrix`, and reads that copy in place of `a`. It is made
-    /// once the multigrid's set-up has freed its memory. For one solve, only those forms are built
-    /// that pay at once.
-    ReadyJob(Workspace& workspace, const MatrixView& a, const Options& options,
-             const std::function<MatrixView()>& copyMatrix = {});
+    /// once the set-up has freed its memory.
+    ReadyJob(Workspace& workspace, const MatrixView& a, Preconditioner preconditioner,
+             const Limits& limits, const std::function<MatrixView()>& copyMatrix = {});
 
     /// It lacks the caller's vectors.
     [[nodiscard]] const Job& job() const { return m_job; }
@@ -28,14 +29,13 @@ public:
     [[nodiscard]] Hierarchy timedHierarchy() const;
 
 private:
-    void addTriangle(Workspace& workspace, const SetUpContext& context, bool packed);
-    void planKernels(Workspace& workspace, Index longestRow);
+    void addJacobi(const MatrixFacts& facts, cudaStream_t stream);
+    void planKernels(Workspace& workspace, const std::optional<PersistentPlan>& resident);
 
     Arena m_memory;
     DeviceArray<double> m_inverseDiagonal;
     std::optional<DeviceMultigrid> m_multigrid;
-    std::optional<SlicedMatrix<double>> m_sliced;
-    Buffer<double> m_packedTriangle;
+    std::optional<MatrixLayout> m_layout;
     Job m_job;
     PersistentPlan m_plan;
     LoopKernels m_loop;

@@ -77,6 +77,17 @@ DeviceFacts currentDeviceFacts(bool portable) {
             .cacheBytes = static_cast<std::size_t>(attribute(cudaDevAttrL2CacheSize))};
 }
 
+void allowSharedBytes(const void* kernel, std::size_t bytes, std::size_t fixedBytes) {
+    constexpr std::size_t kAllowedByDefault = std::size_t{48} << 10;
+    if (bytes + fixedBytes > kAllowedByDefault) {
+        // The limit is per kernel, and other solvers share the kernel, so it is never lowered.
+        const int most =
+            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - static_cast<int>(fixedBytes);
+        check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most),
+              "reserving shared memory");
+    }
+}
+
 std::optional<std::string> selectDevice(int device) {
     int count = 0;
     if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {

@@ -20,6 +20,13 @@ struct DeviceFacts {
 /// With `portable`, as if the GPU had only what compute capability 7.5 has.
 DeviceFacts currentDeviceFacts(bool portable);
 
+/// An allowance for the fixed arrays in a kernel's shared memory.
+inline constexpr std::size_t kFixedSharedBytes = std::size_t{20} << 10;
+
+/// Lets a kernel be launched with so much dynamic shared memory, beside its fixed arrays.
+void allowSharedBytes(const void* kernel, std::size_t bytes,
+                      std::size_t fixedBytes = kFixedSharedBytes);
+
 /// Copies one value to the host, once the stream has got there.
 template <class T>
 T readBack(const T* value, cudaStream_t stream) {

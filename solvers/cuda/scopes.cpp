@@ -57,8 +57,8 @@ Result run(const Workspace& workspace, const ReadyJob& ready, const Buffers& buf
 /// Solves once on the caller's matrix. Building the preconditioner is part of this solve.
 Result solveBorrowed(Workspace& workspace, const MatrixView& a, const Buffers& buffers,
                      const Options& options) {
-    resolveLimits(a, options);
-    const ReadyJob ready(workspace, a, options);
+    const Limits limits = resolveLimits(a, options);
+    const ReadyJob ready(workspace, a, options.preconditioner, limits);
     const Result result = run(workspace, ready, buffers);
     if (needsInverseDiagonal(options.preconditioner) && result.status == Status::NonFinite) {
         requirePositiveDiagonal(a, workspace.stream());
@@ -94,7 +94,7 @@ struct Prepared::State {
     State(const MatrixView& a, const Options& options, const Settings& settings)
         : limits(resolveLimits(a, options)),
           workspace(checkedWorkspace(a.n, settings, Lifetime::ManySolves)),
-          snapshot(a, options, workspace) {}
+          snapshot(a, options.preconditioner, limits, workspace) {}
 
     Limits limits; ///< First, so that the arguments are checked before anything is built.
     Workspace workspace;

@@ -4,11 +4,13 @@
 
 namespace solverscope::cuda {
 
-Snapshot::Snapshot(const MatrixView& a, const Options& options, Workspace& workspace) {
+Snapshot::Snapshot(const MatrixView& a, Preconditioner preconditioner, const Limits& limits,
+                   Workspace& workspace) {
     const NvtxRange range("cg:snapshot");
     // The caller may still be filling the matrix on this stream.
     check(cudaStreamSynchronize(workspace.stream()), "waiting for the matrix");
-    m_ready = std::make_unique<ReadyJob>(workspace, a, options, [&] { return copy(a); });
+    m_ready =
+        std::make_unique<ReadyJob>(workspace, a, preconditioner, limits, [&] { return copy(a); });
     check(cudaStreamSynchronize(workspace.stream()), "preparing the matrix");
 }
 

@@ -7,7 +7,8 @@ namespace solverscope::cuda {
 /// An owning copy of a device matrix, with everything that can be worked out ahead of a solve.
 class Snapshot {
 public:
-    Snapshot(const MatrixView& a, const Options& options, Workspace& workspace);
+    Snapshot(const MatrixView& a, Preconditioner preconditioner, const Limits& limits,
+             Workspace& workspace);
 
     [[nodiscard]] const ReadyJob& ready() const { return *m_ready; }
 

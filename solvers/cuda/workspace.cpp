@@ -100,7 +100,7 @@ int Workspace::vectorBlocks() const {
 }
 
 int Workspace::productBlocks(const Job& job) const {
-    return blocksFor(std::int64_t{m_n} * (job.productGiven ? 1 : job.lanesPerRow));
+    return blocksFor(std::int64_t{m_n} * (job.productStored() ? 1 : job.lanesPerRow));
 }
 
 LoopShape Workspace::loopShape(const Job& job) const {

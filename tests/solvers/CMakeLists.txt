@@ -18,7 +18,7 @@ solverscope_test(cpu_test SOURCES cpu/cpu_test.cpp cpu/multigrid_test.cpp cpu/sl
 
 if(SOLVERSCOPE_HAS_CUDA)
   solverscope_test(cuda_gpu_test GPU SOURCES cuda/cuda_dispatch_test.cpp cuda/cuda_test.cpp
-      cuda/multigrid_gpu_test.cpp
+      cuda/multigrid_gpu_test.cpp cuda/sparse_layouts_gpu_test.cpp
     PRIVATE SolverScope::cpu SolverScope::cuda solverscope_multigrid_suite
       solverscope_policy_suite solverscope_safeguard_suite CUDA::cudart)
 endif()

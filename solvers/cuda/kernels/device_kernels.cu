@@ -129,6 +129,14 @@ __global__ void __launch_bounds__(kTriangleThreads, 1) deviceTriangle(const Cont
 }
 
 template <class Phase>
+__global__ void __launch_bounds__(TiledView::kThreads, 1) deviceTiles(const Control* control) {
+    if (isDue<Phase>(*control)) {
+        const Job job = control->job;
+        multiplyTiles(job, std::is_same_v<Phase, ResidualPhase>);
+    }
+}
+
+template <class Phase>
 __global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
     deviceChunks(const Control* control) {
     if (isDue<Phase>(*control)) {
@@ -184,6 +192,12 @@ Kernels productKernels(const Job& job, const LoopShape& shape) {
     if (job.readsTriangle(std::is_same_v<Phase, ResidualPhase>)) {
         return {kernelOf(deviceTriangle<Phase>, job.triangle.blocks(), kTriangleThreads), rows};
     }
+    if (job.hasTiles()) {
+        Kernel tiles = kernelOf(deviceTiles<Phase>, job.tiled.blocks, TiledView::kThreads);
+        tiles.sharedBytes = job.tiled.sharedBytes();
+        allowSharedBytes(tiles.function, tiles.sharedBytes);
+        return {tiles, rows};
+    }
     return job.sliced.chunks > 0 ? Kernels{kernelOf(deviceChunks<Phase>, shape.chunkBlocks), rows}
                                  : Kernels{rows};
 }
@@ -202,8 +216,8 @@ void launchAll(std::span<const Kernel> kernels, Control* control, cudaStream_t s
         }
         std::array<void*, 2> arguments{static_cast<void*>(&control),
                                        const_cast<void*>(kernel.argument)};
-        check(cudaLaunchKernel(kernel.function, kernel.blocks, kernel.threads, arguments.data(), 0,
-                               stream),
+        check(cudaLaunchKernel(kernel.function, kernel.blocks, kernel.threads, arguments.data(),
+                               kernel.sharedBytes, stream),
               "launching a kernel");
     }
 }

@@ -19,6 +19,7 @@ struct Kernel {
     int threads = kBlockThreads;
     const void* argument = nullptr; ///< Its second, if it has one.
     const char* range = nullptr;    ///< Neighbours with the same name share an NVTX range.
+    std::size_t sharedBytes = 0;
 
     bool operator==(const Kernel&) const = default;
 };

@@ -49,6 +49,14 @@ public:
         return value;
     }
 
+    __device__ int operator()(const unsigned char* address) const {
+        int value;
+        asm volatile("ld.global.nc.L2::cache_hint.u8 %0, [%1], %2;"
+                     : "=r"(value)
+                     : "l"(address), "l"(m_policy));
+        return value;
+    }
+
 private:
     unsigned long long m_policy;
 #else

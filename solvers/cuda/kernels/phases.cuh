@@ -29,9 +29,10 @@ struct StartPhase {
 struct ResidualPhase {
     using Sums = Totals<3, 2>;
 
+    template <int Steps = kStepsAtOnce>
     __device__ static Sums run(const Job& job, const Coefficients&) {
         Sums sums;
-        forEachRowProduct(job, true, [&](Index i, double product) {
+        forEachRowProduct<Steps>(job, true, [&](Index i, double product) {
             const double r = job.b[i] - product;
             job.r[i] = r;
             addSquare(sums, r);
@@ -94,9 +95,10 @@ struct RestartPhase {
 struct CurvaturePhase {
     using Sums = Totals<1>;
 
+    template <int Steps = kStepsAtOnce>
     __device__ static Sums run(const Job& job, const Coefficients&) {
         Sums sums;
-        forEachRowProduct(job, false, [&](Index i, double q) {
+        forEachRowProduct<Steps>(job, false, [&](Index i, double q) {
             sums.v[0] = fma(job.p[i], q, sums.v[0]);
             job.q[i] = q;
         });

@@ -4,6 +4,7 @@
 // whole grid, and calls `take(row, value)` once for each row, in one thread.
 
 #include "solvers/cuda/kernels/sliced_product.cuh"
+#include "solvers/cuda/kernels/tiled_product.cuh"
 #include "solvers/cuda/kernels/triangle_product.cuh"
 
 namespace solverscope::cuda {
@@ -134,12 +135,11 @@ __device__ void csrProduct(const MatrixView& a, int lanes, const double* x, Take
     }
 }
 
-/// A·x into r for a true residual, or else A·p into q. A vendor's library has left it there
-/// already, and a form with two stages has had its first.
-template <class Take>
+/// A·x into r for a true residual, or else A·p into q. A form with two stages has had its first.
+template <int Steps, class Take>
 __device__ void forEachRowProduct(const Job& job, bool trueResidual, Take take) {
     const double* x = trueResidual ? job.x : job.p;
-    if (job.productGiven) {
+    if (job.productStored()) {
         const double* given = trueResidual ? job.r : job.q;
         forEachElement(job.a.n, [&](Index row) { take(row, given[row]); });
     } else if (job.readsTriangle(trueResidual)) {
@@ -147,7 +147,7 @@ __device__ void forEachRowProduct(const Job& job, bool trueResidual, Take take) 
     } else if (job.a.format == Format::Dense) {
         denseProduct(job.a, x, take);
     } else if (job.sliced.slices != nullptr) {
-        slicedProduct(job.sliced, Warps::ofGrid(), x, take);
+        slicedProduct<Steps>(job.sliced, Warps::ofGrid(), x, take);
     } else {
         csrProduct(job.a, job.lanesPerRow, x, take);
     }

@@ -30,6 +30,30 @@ __device__ Value groupSum(Value value, int lanes) {
     return value;
 }
 
+/// The sum of the lane's own range of `terms`. The whole warp calls it, and helps with a long one.
+__device__ inline double sumOfRange(const double* terms, Index begin, Index end) {
+    constexpr Index kMostForOneLane = 4;
+    const auto lane = static_cast<Index>(threadIdx.x % 32);
+    double sum = 0;
+#pragma unroll
+    for (Index k = 0; k < kMostForOneLane; ++k) {
+        sum += begin + k < end ? terms[begin + k] : 0;
+    }
+    for (unsigned many = __ballot_sync(kWholeWarp, end - begin > kMostForOneLane); many != 0;
+         many &= many - 1) {
+        const int owner = __ffs(static_cast<int>(many)) - 1;
+        const Index last = __shfl_sync(kWholeWarp, end, owner);
+        double share = 0;
+#pragma unroll 1
+        for (Index k = __shfl_sync(kWholeWarp, begin, owner) + lane; k < last; k += 32) {
+            share += terms[k];
+        }
+        share = groupSum(share, 32);
+        sum = lane == owner ? share : sum;
+    }
+    return sum;
+}
+
 /// `Count` sums over the warp at once: each step halves the sums in a lane while doubling the lanes
 /// that each covers. Lane l ends with sum l·Count/32.
 template <int Count, int Distance = 16>
@@ -105,20 +129,28 @@ __device__ T gatherPartials(const double* partials) {
     return blockTotals(totals);
 }
 
+/// True in every thread of the block that is the last of the grid to call it. That block can then
+/// read from L2 what the first thread of each block had written or seen.
+__device__ inline bool arrivesLast(unsigned* arrivals) {
+    bool last = false;
+    if (threadIdx.x == 0) {
+        __threadfence();
+        last = atomicInc(arrivals, gridDim.x - 1) == gridDim.x - 1;
+        __threadfence();
+    }
+    return __syncthreads_or(last) != 0;
+}
+
 /// Reduces over the grid without waiting: the block that arrives last adds up all the partials.
 /// Returns true in one thread, once every thread has called it; that one holds the result.
 template <class T>
 __device__ bool finishGridTotals(const Job& job, T& totals) {
     totals = blockTotals(totals);
     if (gridDim.x > 1) {
-        bool last = false;
         if (threadIdx.x == 0) {
             storePartials(job.partials, totals);
-            __threadfence();
-            last = atomicInc(job.arrivals, gridDim.x - 1) == gridDim.x - 1;
-            __threadfence();
         }
-        if (__syncthreads_or(last) == 0) {
+        if (!arrivesLast(job.arrivals)) {
             return false;
         }
         totals = gatherPartials<T>(job.partials);

@@ -109,7 +109,6 @@ __global__ void __launch_bounds__(kBlockThreads)
     const bool near = highest - lowest <= 0xffff;
     WarpSlice slice{0, lowest, roundedValues<Value>(entries), static_cast<std::uint8_t>(width),
                     near ? SliceKind::Near : SliceKind::Far};
-    std::size_t bytes = slice.values * (sizeof(Value) + (near ? 2 : 4));
 
     bool constant = true;
     if (own.stride == 1 &&
@@ -118,17 +117,16 @@ __global__ void __launch_bounds__(kBlockThreads)
                 constant = constant && (value == leaders || (diagonal.rows >> lane & 1) == 0);
             })) {
         constant = __all_sync(kWholeWarp, constant) != 0;
-        const Index values = roundedValues<Value>(constant ? width : 32 * width);
-        if (const std::size_t banded = values * sizeof(Value) + width * sizeof(Diagonal);
-            banded < bytes) {
-            slice = {0, 32 * index, values, slice.width,
-                     constant ? SliceKind::Stencil : SliceKind::Diagonals};
-            bytes = banded;
+        const WarpSlice banded{0, 32 * index, roundedValues<Value>(constant ? width : 32 * width),
+                               slice.width, constant ? SliceKind::Stencil : SliceKind::Diagonals};
+        if (banded.bytes(sizeof(Value)) < slice.bytes(sizeof(Value))) {
+            slice = banded;
         }
     }
     if (lane == 0) {
         slices[index] = slice;
-        sizes[index] = static_cast<Index>((bytes + kSliceAlignment - 1) / kSliceAlignment);
+        sizes[index] = static_cast<Index>((slice.bytes(sizeof(Value)) + kSliceAlignment - 1) /
+                                          kSliceAlignment);
     }
 }
 
@@ -149,7 +147,7 @@ __global__ void __launch_bounds__(kBlockThreads)
     }
     auto* values = reinterpret_cast<Value*>(storage + kSliceAlignment * starts[index]);
     void* indexes = values + slice.values;
-    if (slice.kind == SliceKind::Diagonals || slice.kind == SliceKind::Stencil) {
+    if (slice.banded()) {
         forEachDiagonal<Value>(source, own, slice.width,
                                [&](int k, Diagonal diagonal, Value value, Value leaders) {
                                    if (lane == 0) {
@@ -163,7 +161,15 @@ __global__ void __launch_bounds__(kBlockThreads)
                                });
         return;
     }
-    for (int k = 0, step = 0; k < slice.width; ++k) {
+    const auto storeOffset = [&](int place, Index offset) {
+        if (slice.kind == SliceKind::Near) {
+            static_cast<std::uint16_t*>(indexes)[place] = static_cast<std::uint16_t>(offset);
+        } else {
+            static_cast<Index*>(indexes)[place] = offset;
+        }
+    };
+    int step = 0;
+    for (int k = 0; k < slice.width; ++k) {
         const unsigned present = __ballot_sync(kWholeWarp, k < own.length);
         if (k < own.length) {
             const int place = step + __popc(present & ((1U << lane) - 1));
@@ -171,14 +177,14 @@ __global__ void __launch_bounds__(kBlockThreads)
             const Index column = source.a.columns[entry];
             values[place] =
                 static_cast<Value>(source.scaling.apply(source.a.values[entry], own.row, column));
-            if (slice.kind == SliceKind::Near) {
-                static_cast<std::uint16_t*>(indexes)[place] =
-                    static_cast<std::uint16_t>(column - slice.base);
-            } else {
-                static_cast<Index*>(indexes)[place] = column - slice.base;
-            }
+            storeOffset(place, column - slice.base);
         }
         step += __popc(present);
+    }
+    // The product also loads the padding, and what its offset points at.
+    if (lane == 0 && step < slice.values) {
+        values[step] = 0;
+        storeOffset(step, 0);
     }
 }
 
@@ -244,7 +250,6 @@ SlicedMatrix<Value>::SlicedMatrix(const SparseView& a, const Scaling& scaling,
     layout.storage = m_storage.data();
     layout.cachedShare =
         context.cachedShare(static_cast<double>(bytes()), 5.0 * sizeof(Value) * a.rows);
-    layout.storageUnits = static_cast<std::uint32_t>(m_storage.bytes() / kSliceAlignment);
     m_view = layout;
 }
 

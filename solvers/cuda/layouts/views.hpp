@@ -30,6 +30,14 @@ struct alignas(16) WarpSlice {
     Index values; ///< How many it stores.
     std::uint8_t width;
     SliceKind kind;
+
+    [[nodiscard]] SOLVERSCOPE_PORTABLE bool banded() const { return kind >= SliceKind::Diagonals; }
+
+    [[nodiscard]] SOLVERSCOPE_PORTABLE unsigned bytes(unsigned valueBytes) const {
+        const auto count = static_cast<unsigned>(values);
+        return count * valueBytes + (banded() ? width * unsigned{sizeof(Diagonal)}
+                                              : count * (kind == SliceKind::Near ? 2 : 4));
+    }
 };
 
 inline constexpr std::size_t kSliceAlignment = 32;
@@ -48,10 +56,46 @@ struct SlicedView {
     Index rows = 0;
     Index rowSlices = 0;
     Index chunks = 0;
-    std::uint32_t storageUnits = 0;
     bool prefetches = false; ///< For a square matrix whose vectors do not stay in L2.
     int laneShift = 0;       ///< A row has 2 to this power lanes.
     float cachedShare = 1;   ///< The part of it that should stay in L2. The rest is evicted first.
+};
+
+/// A CSR matrix whose columns are scattered, cut into tiles with equally many entries. A tile is
+/// sorted by column, so that the lanes of a warp find their factors in few lines of x. One block
+/// multiplies it, a step at a time, and adds the products to sums in shared memory. A row has as
+/// many sums as it has entries in one step, so no two entries of a step share a sum.
+struct TiledView {
+    static constexpr int kThreads = 512;
+    static constexpr int kStepEntries = 2 * kThreads;
+    /// The entries whose loads are in flight together. Each tile is a whole number of rounds.
+    static constexpr int kRoundEntries = 2 * kStepEntries;
+    static constexpr int kSumBits = 14;
+    /// The sum of an entry that only fills up the last round.
+    static constexpr unsigned kNoSum = (1U << kSumBits) - 1;
+
+    int tiles = 0; ///< 0 if there are none.
+    int blocks = 0;
+    Index tileEntries = 0;
+    Index paddedEntries = 0;
+    int mostSums = 0; ///< Of one tile.
+    const double* values = nullptr;
+    /// For each entry, its sum in the low bits, and its column less the base above them.
+    const std::uint32_t* places = nullptr;
+    /// For each 32 entries. If their columns lie too far apart, it is ~k, and they are the 32 from
+    /// farColumns[k] on.
+    const Index* bases = nullptr;
+    const Index* farColumns = nullptr;
+    /// For each tile and one more. Tile t has the rows from firstRows[t] to firstRows[t + 1], both
+    /// included, and shares those two with its neighbours.
+    const Index* firstRows = nullptr;
+    const Index* sumStarts = nullptr; ///< At row + tile, counted on through all the tiles.
+    double* endSums = nullptr;        ///< What each tile adds to its first row and to its last.
+    float cachedShare = 1;
+
+    [[nodiscard]] SOLVERSCOPE_PORTABLE std::size_t sharedBytes() const {
+        return 2 * sizeof(double) * static_cast<std::size_t>((mostSums + 1) / 2);
+    }
 };
 
 /// The lower triangle of a dense matrix, in strips of kStripColumns. Each strip starts with its

@@ -32,6 +32,11 @@ __global__ void __launch_bounds__(kTriangleThreads, 1)
     multiplyUnits(job.triangle, job.a.values, x, {});
 }
 
+__global__ void __launch_bounds__(TiledView::kThreads, 1)
+    hostTiles(const __grid_constant__ Job job, bool trueResidual) {
+    multiplyTiles(job, trueResidual);
+}
+
 __global__ void __launch_bounds__(kBlockThreads, kBlocksPerMultiprocessor)
     hostChunks(const __grid_constant__ Job job, const double* x) {
     multiplyChunks(job.sliced, Warps::ofGrid(), x);
@@ -56,6 +61,9 @@ struct HostDriver {
         } else if (job.readsTriangle(trueResidual)) {
             hostTriangle<<<job.triangle.blocks(), kTriangleThreads, 0, workspace.stream()>>>(job,
                                                                                              x);
+        } else if (job.hasTiles()) {
+            hostTiles<<<job.tiled.blocks, TiledView::kThreads, job.tiled.sharedBytes(),
+                        workspace.stream()>>>(job, trueResidual);
         } else if (job.sliced.chunks > 0) {
             hostChunks<<<workspace.loopShape(job).chunkBlocks, kBlockThreads, 0,
                          workspace.stream()>>>(job, x);
@@ -97,6 +105,7 @@ struct HostDriver {
 
 Result solveInHostMode(const Workspace& workspace, const Job& job, std::span<const Kernel> cycle,
                        History* history) {
+    allowSharedBytes(reinterpret_cast<const void*>(hostTiles), job.tiled.sharedBytes());
     PhaseOperations<HostDriver> operations{{workspace, job, cycle, history}};
     return runCg(operations, job.limits);
 }

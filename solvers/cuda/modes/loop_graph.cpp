@@ -23,6 +23,7 @@ struct Chain {
             .func = const_cast<void*>(kernel.function),
             .gridDim = dim3(kernel.blocks),
             .blockDim = dim3(kernel.threads),
+            .sharedMemBytes = static_cast<unsigned>(kernel.sharedBytes),
             .kernelParams = kernel.argument != nullptr ? own.data() : arguments};
         cudaGraphNode_t node = nullptr;
         check(cudaGraphAddKernelNode(&node, graph, &last, dependencies(), &parameters),

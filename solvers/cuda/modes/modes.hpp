@@ -14,8 +14,7 @@ Report solveInDeviceMode(const Workspace& workspace, const Job& job, const LoopK
 /// The workspace has to hold the job's graph.
 Report solveInGraphMode(const Workspace& workspace, const Job& job);
 
-/// The plan for a job, with its kernel set up for it.
-PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, Index longestRow);
+/// The plan's kernel has to be allowed its shared memory.
 Report solveInPersistentMode(const Workspace& workspace, Job job, PersistentPlan plan);
 
 } // namespace solverscope::cuda

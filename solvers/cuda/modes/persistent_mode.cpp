@@ -6,25 +6,6 @@
 
 namespace solverscope::cuda {
 
-PersistentPlan readyPersistentPlan(const Workspace& workspace, const Job& job, Index longestRow) {
-    const int streamingBlocks =
-        (workspace.productBlocks(job) * kBlockThreads + kStreamingThreads - 1) / kStreamingThreads;
-    const auto resident = job.hasCycle()
-                              ? std::nullopt
-                              : residentPlan(job.a.format, job.a.n, longestRow, workspace.device());
-    const PersistentPlan plan =
-        resident.value_or(streamingPlan(job, streamingBlocks, workspace.device()));
-    if (plan.sharedBytes + plan.fixedSharedBytes > kOrdinarySharedBytes) {
-        // The limit is per kernel, and other solvers share the kernel, so it is never lowered.
-        const std::size_t most =
-            currentDeviceFacts(false).sharedBytesPerBlock - plan.fixedSharedBytes;
-        check(cudaFuncSetAttribute(plan.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                   static_cast<int>(most)),
-              "reserving shared memory");
-    }
-    return plan;
-}
-
 Report solveInPersistentMode(const Workspace& workspace, Job job, PersistentPlan plan) {
     const int asked = workspace.settings().iterationsPerLaunch;
     // With a cycle, an iteration takes a few times as long.

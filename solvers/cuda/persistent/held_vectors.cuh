@@ -49,11 +49,12 @@ struct HeldVectors {
     }
 
     __device__ void advance(const Coefficients& c) const {
+        // These come first, while L2 still has the r and d that the step read last.
+        AdvancePhase::run<4>(job, c, count());
         forEach([&](Index i) { return double2{job.p[i], job.x[i]}; },
                 [&](Index i, const double2& held, const double2& loaded) {
                     AdvancePhase::update(job, c, i, loaded.x, loaded.y, held.y * held.x);
                 });
-        AdvancePhase::run<4>(job, c, count());
     }
 };
 

@@ -78,25 +78,30 @@ int heldUnits(const TriangleView& triangle, const DeviceFacts& device) {
     return triangle.unitsPerBlock <= 8 * room ? std::min(triangle.unitsPerBlock, room) : 0;
 }
 
-PersistentPlan streamingPlan(const Job& job, int blocks, const DeviceFacts& device) {
-    PersistentPlan plan{.kernel = streamingKernel(job),
-                        .blocks = std::min(blocks, device.multiprocessors),
-                        .threads = kStreamingThreads,
-                        .shape = {.tensorCores = device.fastDoubleTensorCores},
-                        .streams = true};
+PersistentPlan streamingPlan(const Job& job, int threads, const DeviceFacts& device) {
+    PersistentPlan plan{
+        .kernel = streamingKernel(job),
+        .blocks = std::min(ceilDivide(threads, kStreamingThreads), device.multiprocessors),
+        .threads = kStreamingThreads,
+        .shape = {.tensorCores = device.fastDoubleTensorCores},
+        .streams = true};
     if (job.triangle.n > 0) {
         plan.blocks = job.triangle.blocks();
         plan.fixedSharedBytes = kFixedTriangleBytes;
         plan.shape.heldUnits = heldUnits(job.triangle, device);
         plan.sharedBytes = sizeof(double) * TriangleView::kUnitValues * plan.shape.heldUnits;
     } else if (!job.hasCycle()) {
-        // A little is left to L1, which the product's gathers need.
+        plan.blocks = job.hasTiles() ? job.tiled.blocks : plan.blocks;
+        plan.sharedBytes = job.tiled.sharedBytes();
+        // The rest is L1, which the product's gathers need. Those of tiles need the most.
+        const std::size_t most = job.hasTiles()
+                                     ? device.sharedBytesPerBlock / 2
+                                     : device.sharedBytesPerBlock - 2 * kFixedSharedBytes;
         constexpr std::size_t kBytesOfRound = 2 * sizeof(double) * kStreamingThreads;
-        const auto room =
-            static_cast<int>((device.sharedBytesPerBlock - 2 * kFixedSharedBytes) / kBytesOfRound);
         plan.shape.heldElements =
-            std::min(room, ceilDivide(job.a.n, std::int64_t{plan.blocks} * kStreamingThreads));
-        plan.sharedBytes = kBytesOfRound * plan.shape.heldElements;
+            std::min(static_cast<int>((most - std::min(plan.sharedBytes, most)) / kBytesOfRound),
+                     ceilDivide(job.a.n, std::int64_t{plan.blocks} * kStreamingThreads));
+        plan.sharedBytes += kBytesOfRound * plan.shape.heldElements;
     }
     return plan;
 }

@@ -14,10 +14,7 @@ namespace solverscope::cuda {
 
 /// With more, a thread has too few registers, and its spills cost more than the threads gain.
 inline constexpr int kStreamingThreads = kTriangleThreads;
-
-/// The shared memory that a block gets by default, and an allowance for the kernels' fixed arrays.
-inline constexpr std::size_t kOrdinarySharedBytes = std::size_t{48} << 10;
-inline constexpr std::size_t kFixedSharedBytes = std::size_t{20} << 10;
+static_assert(kStreamingThreads == TiledView::kThreads);
 
 /// The most rows that a block of any resident kernel owns.
 inline constexpr int kMostResidentRows = 4 * kBlockThreads;
@@ -45,8 +42,8 @@ struct PersistentPlan {
 std::optional<PersistentPlan> residentPlan(Format format, Index n, Index longestRow,
                                            const DeviceFacts& device);
 
-/// A plan for any job, in at most `blocks`.
-PersistentPlan streamingPlan(const Job& job, int blocks, const DeviceFacts& device);
+/// A plan for any job, whose product has work for so many threads.
+PersistentPlan streamingPlan(const Job& job, int threads, const DeviceFacts& device);
 
 /// The units of a triangle that each block of a streaming plan keeps in shared memory.
 int heldUnits(const TriangleView& triangle, const DeviceFacts& device);

@@ -30,8 +30,9 @@ struct Recorder {
 };
 
 /// One launch's part of a solve. `ops.resume()` takes up the vectors that the last launch left.
+/// If it were not inlined, the operations would read their job from memory at every use.
 template <class Operations>
-__device__ Policy runLaunch(Operations& ops) {
+__device__ __forceinline__ Policy runLaunch(Operations& ops) {
     const Job& job = ops.job;
     Policy policy;
     if (job.resumes) [[unlikely]] {

@@ -14,6 +14,10 @@
 namespace solverscope::cuda {
 namespace {
 
+/// The registers here allow more than kStepsAtOnce, and the longest of 32 rows often has 9 or 10
+/// entries on a mesh of triangles.
+constexpr int kStreamingSteps = 10;
+
 __device__ void gridBarrier() {
     cooperative_groups::this_grid().sync();
 }
@@ -25,9 +29,10 @@ struct GridDriver : Recorder {
     const PersistentShape& shape;
     BlockExchange exchange;
 
-    __device__ static double2* heldMemory() {
+    /// It follows the sums of a tile.
+    __device__ double2* heldMemory() const {
         extern __shared__ double2 dynamicMemory[];
-        return dynamicMemory;
+        return dynamicMemory + (Triangle ? 0 : job.tiled.sharedBytes() / sizeof(double2));
     }
 
     __device__ HeldUnits heldUnits() const { return {heldMemory(), shape.heldUnits}; }
@@ -55,26 +60,38 @@ struct GridDriver : Recorder {
         return sums;
     }
 
+    /// For a ResidualPhase or a CurvaturePhase.
     template <class Phase>
-    __device__ typename Phase::Sums run(const Coefficients& c) {
+    __device__ typename Phase::Sums multiply(const Coefficients& c) {
         constexpr bool kResidual = std::is_same_v<Phase, ResidualPhase>;
-        if constexpr (kResidual || std::is_same_v<Phase, CurvaturePhase>) {
-            const double* x = kResidual ? job.x : job.p;
-            if constexpr (Triangle) {
-                if (job.readsTriangle(kResidual)) {
-                    const double curvature =
-                        multiplyUnits(job.triangle, job.a.values, x, heldUnits());
-                    if (!kResidual && stepSumsRows()) {
-                        return totalsOf(typename Phase::Sums{{curvature}});
-                    }
-                    gridBarrier();
+        const double* x = kResidual ? job.x : job.p;
+        if constexpr (Triangle) {
+            if (job.readsTriangle(kResidual)) {
+                const double curvature = multiplyUnits(job.triangle, job.a.values, x, heldUnits());
+                if (!kResidual && stepSumsRows()) {
+                    return totalsOf(typename Phase::Sums{{curvature}});
                 }
-            } else if (job.sliced.chunks > 0) {
-                multiplyChunks(job.sliced, Warps::ofGrid(), x);
                 gridBarrier();
             }
+        } else if (job.hasTiles()) {
+            const double curvature = multiplyTiles(job, kResidual);
+            if (!kResidual) {
+                return totalsOf(typename Phase::Sums{{curvature}});
+            }
+            gridBarrier();
+        } else if (job.sliced.chunks > 0) {
+            multiplyChunks(job.sliced, Warps::ofGrid(), x);
+            gridBarrier();
         }
-        if constexpr (std::is_same_v<Phase, StepPhase>) {
+        return totalsOf(Phase::template run<kStreamingSteps>(job, c));
+    }
+
+    template <class Phase>
+    __device__ typename Phase::Sums run(const Coefficients& c) {
+        if constexpr (std::is_same_v<Phase, ResidualPhase> ||
+                      std::is_same_v<Phase, CurvaturePhase>) {
+            return multiply<Phase>(c);
+        } else if constexpr (std::is_same_v<Phase, StepPhase>) {
             return totalsOf(step(c));
         } else {
             const auto share = Phase::run(job, c);
@@ -131,6 +148,7 @@ __global__ void __launch_bounds__(kStreamingThreads, 1)
     __builtin_assume(!kTriangle || job.a.format == Format::Dense);
     const bool hasCycle = job.hasCycle();
     __builtin_assume(hasCycle == CanCycle<Driver>);
+    __builtin_assume(!(kTriangle || hasCycle) || job.tiled.tiles == 0);
     PhaseOperations<Driver> ops{Driver{GridDriver<kTriangle>{{job}, shape, {*job.exchange.round}}}};
     if constexpr (kTriangle) {
         ops.heldUnits().fill(job.triangle, job.a.values);
