@@ -51,7 +51,7 @@ public:
 
     /// It has to be asked for each of the warp's slices in turn. Past the end, it gives the last.
     __device__ WarpSlice next(Index index) {
-        const unsigned lane = m_taken++ % 32;
+        const auto lane = static_cast<int>(m_taken++ % 32);
         if (lane == 0) {
             m_own = __ldg(m_slices +
                           min(index + static_cast<Index>(threadIdx.x % 32) * m_stride, m_last));

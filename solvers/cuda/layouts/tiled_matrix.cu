@@ -68,12 +68,13 @@ void sortTiles(const SparseView& a, const TiledView& layout, Index* sortedColumn
         starts[tile] = min(tile * layout.tileEntries, a.entries);
     });
     forEachRow(context, a.entries, [=] __device__(Index entry) { positions[entry] = entry; });
+    const auto columnBits = static_cast<int>(std::bit_width(static_cast<unsigned>(a.columnCount)));
     std::size_t bytes = 0;
     const auto sort = [&](std::byte* storage) {
         check(cub::DeviceSegmentedRadixSort::SortPairs(
                   storage, bytes, a.columns, sortedColumns, positions, sortedEntries.data(),
-                  a.entries, layout.tiles, starts.data(), starts.data() + 1, 0,
-                  std::bit_width(static_cast<unsigned>(a.columnCount)), context.stream),
+                  a.entries, layout.tiles, starts.data(), starts.data() + 1, 0, columnBits,
+                  context.stream),
               "sorting the tiles");
     };
     sort(nullptr);
