@@ -21,7 +21,7 @@ find_python() {
     local scipy python
     for scipy in scipy:1.12 numpy:1.24; do
         for python in "${SOLVERSCOPE_PYTHON:-}" python3 python "$1/.venv/bin/python"; do
-            if [[ -n $python ]] && python_has "$python" torch:2.0 numpy:1.24 "$scipy"; then
+            if [[ -n $python ]] && python_has "$python" torch:2.1 numpy:1.24 "$scipy"; then
                 "$python" -c 'import sys; print(sys.executable)'
                 return 0
             fi

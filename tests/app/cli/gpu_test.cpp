@@ -70,6 +70,13 @@ TEST(GpuAudit, EveryCandidateThatCanRunPasses) {
     EXPECT_THAT(audit.out, testing::ContainsRegex("cuda-native +prepared +persistent"));
 }
 
+TEST(GpuControls, TorchCapturesAGraphWhileOtherFrameworksUseTheGpu) {
+    SKIP_UNLESS_AVAILABLE("torch-graph");
+    const Outcome run =
+        runProgram({pythonWithNumpy().value(), sourceDir() / "tests/app/cli/disturbed_capture.py"});
+    EXPECT_EQ(run.out, "[[2.0]]\n") << run.err;
+}
+
 TEST(GpuCaptures, ShowTorchsCachingAllocator) {
     SKIP_UNLESS_AVAILABLE("cuda-native", "torch-cuda");
     const JsonValue api = capturedCounts("torch-cuda", "api", "device");

@@ -7,8 +7,10 @@ replay makes beyond the end leave no mark, and the work is that of the eager loo
 
 from __future__ import annotations
 
+import gc
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -27,6 +29,18 @@ _STEPS_PER_REPLAY = (2, 4, 8, 16, 32)
 _TRIAL_ITERATIONS = 256
 
 
+@contextmanager
+def _capturing(graph: torch.cuda.CUDAGraph) -> Iterator[None]:
+    """Other frameworks share the process, and their threads or finalisers would spoil a capture."""
+    gc.disable()
+    try:
+        graph.capture_begin(capture_error_mode="thread_local")
+        yield
+        graph.capture_end()
+    finally:
+        gc.enable()
+
+
 class Replay:
     """Some tensor operations as a graph. A call runs them, and gives `scalars` as they end."""
 
@@ -38,10 +52,9 @@ class Replay:
         torch.cuda.synchronize()
         with torch.cuda.stream(stream):
             operations()  # The libraries cannot make their handles and buffers during a capture.
-            self._graph.capture_begin()
-            operations()
-            host.copy_(scalars, non_blocking=True)
-            self._graph.capture_end()
+            with _capturing(self._graph):
+                operations()
+                host.copy_(scalars, non_blocking=True)
         torch.cuda.synchronize()
 
     def __call__(self) -> list[list[float]]:
