@@ -103,12 +103,16 @@ std::optional<std::string> selectDevice(int device) {
                      "or have the compute mode set to default"
                    : cudaGetErrorString(status);
     }
-    if (!kernelsLoad()) {
+    const cudaError_t loaded = loadOneKernel();
+    if (loaded == cudaErrorNoKernelImageForDevice || loaded == cudaErrorInvalidDeviceFunction) {
         const int major = attribute(cudaDevAttrComputeCapabilityMajor);
         const int minor = attribute(cudaDevAttrComputeCapabilityMinor);
         return fmt::format("this build has no kernels for compute capability {0}.{1}; configure it "
                            "with -DCMAKE_CUDA_ARCHITECTURES={0}{1}",
                            major, minor);
+    }
+    if (loaded != cudaSuccess) {
+        return cudaGetErrorString(loaded);
     }
     return std::nullopt;
 }

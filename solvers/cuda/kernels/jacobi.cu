@@ -40,10 +40,10 @@ void requirePositiveDiagonal(const MatrixView& a, cudaStream_t stream) {
     }
 }
 
-bool kernelsLoad() {
+cudaError_t loadOneKernel() {
     cudaFuncAttributes attributes{};
     cudaFuncGetAttributes(&attributes, diagonalKernel);
-    return cudaGetLastError() == cudaSuccess;
+    return cudaGetLastError();
 }
 
 } // namespace solverscope::cuda

@@ -14,7 +14,7 @@ DeviceArray<double> invertDiagonal(const MatrixView& a, cudaStream_t stream);
 /// Throws Error naming the first row whose diagonal is not positive, if there is one.
 void requirePositiveDiagonal(const MatrixView& a, cudaStream_t stream);
 
-/// Whether this build has code that the current GPU can run.
-bool kernelsLoad();
+/// It fails if this build has no code for the current GPU, or an earlier fault has ended its use.
+cudaError_t loadOneKernel();
 
 } // namespace solverscope::cuda
